@@ -1,0 +1,29 @@
+"""Six card puzzles and their exact solvers: `from cardlib import doudizhu`."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from cardlib.problems import NAMES
+from cardlib.reading import InputError, InputNotice
+
+if TYPE_CHECKING:
+    from cardlib.problems import cheater, deal, doudizhu, highcard, increasing, merge
+
+__all__ = [
+    "InputError",
+    "InputNotice",
+    "cheater",
+    "deal",
+    "doudizhu",
+    "highcard",
+    "increasing",
+    "merge",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Import a problem on first use, so that the command line starts quickly."""
+    if name in NAMES:
+        return import_module(f"cardlib.problems.{name}")
+    raise AttributeError(f"module 'cardlib' has no attribute {name!r}")

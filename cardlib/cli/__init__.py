@@ -1,0 +1,73 @@
+"""The `cardlib` command. Each subcommand is a module here, with `configure` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from cardlib.reading import InputError
+
+__all__ = ["main"]
+
+COMMANDS = {
+    "solve": "answer a problem's input, as its judge expects",
+    "deal": "deal 13 cards, sort them and find the best run",
+    "check": "find the smallest input on which your program is wrong",
+    "lab": "open the lessons in JupyterLab",
+    "refresh": "run the notebooks again and save their outputs",
+    "figures": "write the lessons' figures as SVG, PNG and PDF",
+    "export": "write the reading edition, the student edition and the answer key",
+    "census": "count the plays needed by every Dou Dizhu hand",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that reports a wrong call in one line, like any other bad input."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+
+def dispatch(words: list[str]) -> int:
+    """Run one subcommand, importing no other."""
+    if not words or words[0] not in COMMANDS:
+        parser = Parser(prog="cardlib", description="Six card puzzles, solved and taught.")
+        choices = parser.add_subparsers(metavar="COMMAND", required=True)
+        for name, summary in COMMANDS.items():
+            choices.add_parser(name, help=summary)
+        parser.parse_args(words or ["--help"])
+        parser.error("the command must come first")
+    command = import_module(f"{__name__}.{words[0]}")
+    parser = Parser(prog=f"cardlib {words[0]}", description=COMMANDS[words[0]])
+    command.configure(parser)
+    # What follows "--" belongs to another program, and reaches `run` untouched as `args.rest`.
+    cut = words.index("--") if "--" in words else len(words)
+    args = parser.parse_intermixed_args(words[1:cut])
+    args.rest = words[cut + 1 :]
+    if args.rest and not getattr(args, "takes_rest", False):
+        parser.error(f"unrecognized arguments: -- {' '.join(args.rest)}")
+    status: int = command.run(args)
+    sys.stdout.flush()
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # old consoles lack some characters
+    try:
+        return dispatch(list(sys.argv[1:] if argv is None else argv))
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except InputError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except KeyboardInterrupt:
+        return 130
+    print(f"cardlib: {message}", file=sys.stderr)
+    return 2

@@ -1,0 +1,1 @@
+"""Dou Dizhu: the fewest plays that empty a hand."""

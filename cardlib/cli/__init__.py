@@ -45,7 +45,11 @@ def dispatch(words: list[str]) -> int:
     command.configure(parser)
     # What follows "--" belongs to another program, and reaches `run` untouched as `args.rest`.
     cut = words.index("--") if "--" in words else len(words)
-    args = parser.parse_intermixed_args(words[1:cut])
+    own = words[1:cut]
+    if "--hand" in own[:-1]:  # a hand such as -4,3 is no option, though it looks like one
+        at = own.index("--hand")
+        own[at : at + 2] = [f"--hand={own[at + 1]}"]
+    args = parser.parse_intermixed_args(own)
     args.rest = words[cut + 1 :]
     if args.rest and not getattr(args, "takes_rest", False):
         parser.error(f"unrecognized arguments: -- {' '.join(args.rest)}")

@@ -1,1 +1,90 @@
 """Dou Dizhu: the fewest plays that empty a hand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from cardlib.problem import Problem, one_fewer
+from cardlib.problems.doudizhu import formats, instances
+from cardlib.problems.doudizhu.formats import read
+from cardlib.problems.doudizhu.instances import crowded_hand, random_hand
+from cardlib.problems.doudizhu.ladder import (
+    CONTEST,
+    LADDER,
+    STRAIGHTS_IN_ORDER,
+    STRAIGHTS_ONLY,
+    loners,
+    plays_needed,
+    uses_lowest,
+)
+from cardlib.problems.doudizhu.referee import kind, verify
+from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, Play, plays, straights, without
+from cardlib.problems.doudizhu.sweep import best_plays
+from cardlib.result import Result, Row, count, spaced
+
+__all__ = [
+    "CONTEST",
+    "DECK",
+    "LADDER",
+    "RANKS",
+    "STRAIGHTS_IN_ORDER",
+    "STRAIGHTS_ONLY",
+    "Plays",
+    "crowded_hand",
+    "kind",
+    "loners",
+    "plays",
+    "plays_needed",
+    "random_hand",
+    "read",
+    "solve",
+    "straights",
+    "uses_lowest",
+    "verify",
+    "without",
+]
+
+
+@dataclass(frozen=True, repr=False)
+class Plays(Result):
+    """The fewest plays that empty the hand, and the plays themselves."""
+
+    answer: int
+    plays: tuple[Play, ...]
+    hand: Hand
+
+    def headline(self) -> str:
+        return f"{count(len(self.hand), 'card')} in {count(self.answer, 'play')}."
+
+    def rows(self) -> list[Row]:
+        return [("hand", self.hand), ("plays", spaced(self.plays))]
+
+    def witness(self) -> dict[str, Any]:
+        return {"plays": self.plays, "hand": self.hand}
+
+
+def solve(hand: str | Iterable[str] | Iterable[int]) -> Plays:
+    """The fewest plays for any hand of 0 to 54 cards, such as '444888KKK'."""
+    cards = read(hand)
+    found = best_plays(cards)
+    return Plays(len(found), tuple(found), cards)
+
+
+PROBLEM = Problem(
+    "doudizhu",
+    read=read,
+    write=str,
+    rows=lambda hand: [("hand", hand)],
+    size=len,
+    solve=solve,
+    ladder=LADDER,
+    parse=formats.parse,
+    format=formats.format_hands,
+    arguments=lambda hand: (hand,),
+    contest_size=instances.CONTEST_SIZE,
+    small=instances.every_hand,
+    small_scope="",
+    hard=instances.hard,
+    random=random_hand,
+    smaller=one_fewer,
+)

@@ -1,0 +1,67 @@
+"""`cardlib solve`: answer input in a judge's format."""
+
+import sys
+import warnings
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
+
+from cardlib.problems import NAMES, find
+from cardlib.reading import MAX_BYTES, InputError, InputNotice
+from cardlib.result import Result
+
+__all__: list[str] = []
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", choices=NAMES, metavar="PROBLEM", help=", ".join(NAMES))
+    parser.add_argument("file", nargs="?", metavar="FILE", help="standard input if left out")
+    parser.add_argument("--hand", metavar="TEXT", help="one typed hand, in place of a file")
+    parser.add_argument("--floor", type=int, metavar="N", help="increasing: no value below N")
+    parser.add_argument("--explain", action="store_true", help="show the witness too")
+    parser.add_argument("--json", action="store_true", help="one JSON object for each case")
+
+
+def load(file: str | None) -> bytes:
+    """The file or standard input, read no further than just past the limit."""
+    if file in (None, "-"):
+        if sys.stdin.isatty():
+            print("Type the input, then Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    from pathlib import Path  # slow to import, and standard input does without it
+
+    with Path(str(file)).open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)
+
+
+def results(args: Namespace) -> Iterator[Result]:
+    """Read all the input, so that a fault in it gives no partial answers, and then solve."""
+    problem = find(args.problem)
+    solve = problem.solve
+    if args.floor is not None:
+        if problem.name != "increasing":
+            raise InputError("--floor goes with the problem 'increasing' only")
+        solve = partial(solve, floor=args.floor)  # type: ignore[call-arg]
+    if args.hand is not None and args.file is not None:
+        raise InputError("give a file or --hand, not both")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", InputNotice)
+        try:
+            typed = args.hand is not None
+            cases = [problem.read(args.hand)] if typed else problem.parse(load(args.file))
+        except InputError as error:
+            raise InputError("; ".join([str(error), *(str(w.message) for w in caught)])) from None
+    for warning in caught:
+        print(f"cardlib: note: {warning.message}", file=sys.stderr)
+    return map(solve, cases)
+
+
+def run(args: Namespace) -> int:
+    for result in results(args):
+        if args.json:
+            import json
+
+            print(json.dumps({"answer": result.answer, **result.witness()}))
+        else:
+            print(result if args.explain else result.judged())
+    return 0

@@ -1,0 +1,175 @@
+"""High Card Wins: Alice knows the order of Bob's cards, and wins all the rounds she can."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Any
+
+from cardlib.problem import Problem, format_numbers, one_fewer, write_numbers
+from cardlib.reading import InputError, counted_numbers, error_at, nth_word, read_numbers
+from cardlib.result import Result, Row, count, require
+from cardlib.search import Rung
+
+__all__ = ["LADDER", "Plan", "alice_cards", "cheapest_winners", "solve", "verify"]
+
+Cards = tuple[int, ...]
+
+
+def alice_cards(bob: Sequence[int]) -> list[int]:
+    """The cards from 1 to 2N that Bob does not hold, low to high."""
+    taken = bytearray(2 * len(bob) + 1)
+    for card in bob:
+        taken[card] = True
+    return [card for card in range(1, len(taken)) if not taken[card]]
+
+
+def cheapest_winners(bob: Sequence[int], alice: Sequence[int]) -> list[int]:
+    """Beat each of Bob's cards, lowest first, with the cheapest card that does; dump the rest."""
+    rounds = sorted(range(len(bob)), key=bob.__getitem__)  # Bob's lowest card first
+    winners: list[int] = []
+    losers: list[int] = []
+    for card in sorted(alice):
+        target = bob[rounds[len(winners)]]  # his lowest card not yet beaten
+        (winners if card > target else losers).append(card)
+    plan = [0] * len(bob)
+    for turn, card in zip(rounds, winners + losers):
+        plan[turn] = card
+    return plan
+
+
+@dataclass(frozen=True, repr=False)
+class Plan(Result):
+    """The most rounds that Alice can win, and her card for each round, in Bob's order."""
+
+    answer: int
+    plan: Cards
+    bob: Cards
+
+    def headline(self) -> str:
+        return f"Alice wins {self.answer:,} of {count(len(self.bob), 'round')}."
+
+    def rows(self) -> list[Row]:
+        return [("Bob", self.bob), ("Alice", self.plan)]
+
+    def witness(self) -> dict[str, Any]:
+        return {"plan": self.plan}
+
+
+def solve(bob: str | Iterable[int]) -> Plan:
+    """Alice's best plan against Bob's N cards. She holds the rest of 1 to 2N."""
+    his = read(bob)
+    plan = cheapest_winners(his, alice_cards(his))
+    return Plan(sum(a > b for a, b in zip(plan, his)), tuple(plan), his)
+
+
+def verify(bob: Any, plan: Sequence[int]) -> int:
+    """The rounds that a plan wins. Raises ValueError unless it plays each of her cards once."""
+    his = read(bob)
+    require(sorted([*his, *plan]) == list(range(1, 2 * len(his) + 1)), "each card is played once")
+    return len([turn for turn in range(len(his)) if plan[turn] > his[turn]])
+
+
+# The ladder. A state is Bob's cards still to come and Alice's hand; a move is her next card.
+
+State = tuple[Cards, Cards]
+
+
+def spends_least(state: State, card: int) -> bool:
+    """No lower card of hers would give this round the same result."""
+    bob, alice = state
+    return card == min(other for other in alice if (other > bob[0]) == (card > bob[0]))
+
+
+def wins_if_she_can(state: State, card: int) -> bool:
+    """The card wins this round, or none of her cards would."""
+    bob, alice = state
+    return card > bob[0] or max(alice) < bob[0]
+
+
+EVERY_PAIRING = Rung(
+    "every pairing",
+    start=lambda bob: (read(bob), tuple(alice_cards(read(bob)))),
+    moves=lambda state: state[1],
+    after=lambda state, card: (state[0][1:], tuple(c for c in state[1] if c != card)),
+    points=lambda state, card: int(card > state[0][0]),
+    finish=lambda state: None if state[0] else 0,
+    maximise=True,
+)
+SPEND_LEAST = EVERY_PAIRING.with_rule("spend the least", spends_least)
+GREEDY = SPEND_LEAST.with_rule("win if you can", wins_if_she_can)
+LADDER = (EVERY_PAIRING, SPEND_LEAST, GREEDY)
+
+
+# Input.
+
+
+def fault(bob: Sequence[int]) -> tuple[int, str] | None:
+    """The place of Bob's first impossible card, and what is wrong with it."""
+    seen = bytearray(2 * len(bob) + 1)
+    for i, card in enumerate(bob):
+        if not 1 <= card < len(seen):
+            return i, f"the card '{card}' is outside 1..{2 * len(bob)}"
+        if seen[card]:
+            return i, f"the card '{card}' is dealt twice"
+        seen[card] = True
+    return None
+
+
+def read(bob: Any) -> Cards:
+    """Bob's cards, typed or as Python values."""
+    cards = read_numbers(bob)
+    if found := fault(cards):
+        raise InputError(f"{found[1]} (Bob has {count(len(cards), 'card')})")
+    return cards
+
+
+def parse(data: str | bytes) -> list[Cards]:
+    """N, then Bob's N cards."""
+    cards, text = counted_numbers(data)
+    if found := fault(cards):
+        raise error_at(nth_word(text, found[0] + 1), found[1])
+    return [tuple(cards)]
+
+
+# Instances for the checker.
+
+MOST = 50_000
+
+
+def hard() -> Iterator[Iterable[int]]:
+    """Bob holds the bottom, the top, the middle or every other card, rising or falling."""
+    for n in (2, 5, 100, MOST):
+        for low, step in ((1, 1), (n + 1, 1), (n // 2 + 1, 1), (1, 2), (2, 2)):
+            cards = range(low, low + n * step, step)
+            yield cards if low % 2 else reversed(cards)
+
+
+def smaller(bob: Cards) -> Iterator[Cards]:
+    """Take as many cards from Alice as from Bob, and number the rest afresh."""
+    alice = alice_cards(bob)
+    for his in one_fewer(bob):
+        n, gone = len(his), len(bob) - len(his)
+        for start in range(n + 1) if n <= 30 else (0, n // 2, n):
+            kept = sorted([*his, *alice[:start], *alice[start + gone :]])
+            renumbered = {card: i for i, card in enumerate(kept, start=1)}
+            yield tuple(renumbered[card] for card in his)
+
+
+PROBLEM = Problem(
+    "highcard",
+    read=read,
+    write=write_numbers,
+    rows=lambda bob: [("Bob", bob), ("Alice", alice_cards(bob))],
+    size=len,
+    solve=solve,
+    ladder=LADDER,
+    parse=parse,
+    format=format_numbers,
+    arguments=lambda bob: (list(bob),),
+    contest_size=MOST,
+    small=lambda n: permutations(range(1, 2 * n + 1), n),
+    small_scope="",
+    hard=lambda: map(tuple, hard()),
+    random=lambda n, rng: tuple(rng.sample(range(1, 2 * n + 1), n)),
+    smaller=smaller,
+)

@@ -1,0 +1,147 @@
+"""Merge the leftmost cards into their sum, and score that sum, as often as it pays."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from random import Random
+from typing import Any
+
+from cardlib.problem import Problem, format_numbers, rows_of, simpler_numbers, write_numbers
+from cardlib.reading import counted_numbers, read_numbers
+from cardlib.result import Result, Row, count, require, spaced
+from cardlib.search import Rung
+
+__all__ = ["LADDER", "Merges", "best_game", "solve", "verify"]
+
+Cards = tuple[int, ...]
+
+
+def best_game(cards: Sequence[int]) -> tuple[int, list[int]]:
+    """Take every positive prefix sum of two cards or more. Return the score and the lengths."""
+    score, lengths = 0, []
+    for length, prefix in enumerate(accumulate(cards), start=1):
+        if length >= 2 and prefix > 0:
+            score += prefix
+            lengths.append(length)
+    return score, lengths
+
+
+@dataclass(frozen=True, repr=False)
+class Merges(Result):
+    """The best score, and how many cards each move merges."""
+
+    answer: int
+    merges: tuple[int, ...]
+    cards: Cards
+
+    def headline(self) -> str:
+        return f"Score {self.answer:,} in {count(len(self.merges), 'merge')}."
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = [("cards", self.cards)]
+        pile, used = self.cards[:1], 1
+        for k in self.merges[:MOST_SHOWN]:
+            taken = pile + self.cards[used : used + k - 1]
+            pile, used = (sum(taken),), used + k - 1
+            rest = self.cards[used:]
+            rows.append((f"merge {k}, score {pile[0]:,}", spaced(filter(None, [pile, rest]))))
+        if len(self.merges) > MOST_SHOWN:
+            rows.append((f"and {len(self.merges) - MOST_SHOWN:,} more", ()))
+        return rows
+
+    def witness(self) -> dict[str, Any]:
+        return {"merges": self.merges}
+
+
+MOST_SHOWN = 8  # merges drawn or printed
+
+
+def solve(cards: str | Iterable[int]) -> Merges:
+    """The game with the highest score."""
+    row = read_numbers(cards)
+    score, lengths = best_game(row)
+    return Merges(score, tuple(b - a + 1 for a, b in pairwise([1, *lengths])), row)
+
+
+def verify(cards: Any, merges: Iterable[int]) -> int:
+    """The score of a game, played move by move. Raises ValueError at an illegal move."""
+    stack, score = list(reversed(read_numbers(cards))), 0
+    for k in merges:
+        require(2 <= k <= len(stack), "a move merges from two cards up to all that are left")
+        stack.append(sum(stack.pop() for _ in range(k)))
+        score += stack[-1]
+    return score
+
+
+# The ladder. A state is the row of cards; a move is how many to merge. We may stop anywhere,
+# so every node is a whole game.
+
+
+def merged(cards: Cards, k: int) -> Cards:
+    """The row after merging its leftmost k cards."""
+    return (sum(cards[:k]), *cards[k:])
+
+
+def gains(cards: Cards, k: int) -> bool:
+    """The merge scores more than nothing."""
+    return sum(cards[:k]) > 0
+
+
+def skips_no_gain(cards: Cards, k: int) -> bool:
+    """No shorter merge would have gained."""
+    return not any(gains(cards, shorter) for shorter in range(2, k))
+
+
+EVERY_GAME = Rung(
+    "every game",
+    start=read_numbers,
+    moves=lambda cards: range(2, len(cards) + 1),
+    after=merged,
+    points=lambda cards, k: sum(cards[:k]),
+    finish=lambda cards: 0,
+    label=lambda k: f"merge {k}",
+    maximise=True,
+)
+ONLY_GAINS = EVERY_GAME.with_rule("take only gains", gains)
+GREEDY = ONLY_GAINS.with_rule("skip no gain", skips_no_gain)
+LADDER = (EVERY_GAME, ONLY_GAINS, GREEDY)
+
+
+# Instances for the checker. The contest has up to 100,000 values, none beyond 100,000 either way.
+
+MOST = LARGEST = 100_000
+
+
+def hard() -> Iterator[Cards]:
+    """Extreme values, and prefix sums that dip, touch zero or outgrow 32 bits."""
+    for n in (1, 2, 10, 300, MOST):
+        yield from ((LARGEST,) * n, (-LARGEST,) * n, (0,) * n)
+        yield tuple(LARGEST if i % 2 else -LARGEST for i in range(n))
+        yield tuple(LARGEST if i > n // 3 else -LARGEST for i in range(n))
+
+
+def random_cards(n: int, rng: Random) -> Cards:
+    """A row of small values, or of large ones."""
+    largest = rng.choice([3, 100, LARGEST])
+    return tuple(rng.choices(range(-largest, largest + 1), k=n))
+
+
+PROBLEM = Problem(
+    "merge",
+    read=read_numbers,
+    write=write_numbers,
+    rows=lambda cards: [("cards", cards)],
+    size=len,
+    solve=solve,
+    ladder=LADDER,
+    parse=lambda data: [tuple(counted_numbers(data)[0])],
+    format=lambda cases: format_numbers(cases, " "),
+    arguments=lambda cards: (list(cards),),
+    contest_size=MOST,
+    small=lambda n: rows_of([0, 1, -1, 2, -2], n),
+    small_scope="with values from -2 to 2",
+    hard=hard,
+    random=random_cards,
+    smaller=simpler_numbers,
+    classroom=lambda n, rng: tuple(rng.randint(-7, 9) for _ in range(n)),
+)

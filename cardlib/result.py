@@ -1,0 +1,76 @@
+"""What a solver returns: an answer with its witness, as text or as cards."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+__all__: list[str] = []
+
+Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), or GAP
+Row = tuple[str, Sequence[Face]]  # a label, and the cards beside it
+
+GAP = ""
+MOST_PRINTED = 80  # cards in one row of text
+
+
+def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
+    """Groups of cards in one row, with a gap between them."""
+    return [face for group in groups for face in (GAP, *group)][1:]
+
+
+def count(n: int, noun: str) -> str:
+    """'1 play', '2 plays'."""
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def rows_text(rows: Sequence[Row]) -> list[str]:
+    """Rows of cards as lines of text. Rows of equal length line up in columns."""
+    cells = [[str(face) or "|" for face in faces[:MOST_PRINTED]] for _, faces in rows]
+    aligned = len({len(faces) for _, faces in rows}) == 1
+    width = max((len(cell) for row in cells for cell in row), default=0) if aligned else 0
+    margin = max((len(label) for label, _ in rows), default=0)
+    return [
+        f"  {label:<{margin}}  {' '.join(cell.rjust(width) for cell in row)}".rstrip()
+        + (f" ... and {len(faces) - len(row):,} more" if len(faces) > len(row) else "")
+        for (label, faces), row in zip(rows, cells)
+    ]
+
+
+class Shown(ABC):
+    """Something that prints as text in a terminal, and is drawn as cards in a notebook."""
+
+    @abstractmethod
+    def headline(self) -> str:
+        """The news, in a sentence or a few lines."""
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """The cards that back it up."""
+
+    def __repr__(self) -> str:
+        return "\n".join([self.headline(), *rows_text(self.rows())])
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from cardlib.show.cards import shown_html  # only a notebook pays for this import
+
+        return {"text/plain": repr(self), "text/html": shown_html(self)}
+
+
+class Result(Shown):
+    """An optimal answer, and the witness that reaches it."""
+
+    answer: int
+
+    @abstractmethod
+    def witness(self) -> dict[str, Any]:
+        """The witness, as JSON values."""
+
+    def judged(self) -> str:
+        """What the judge expects to see."""
+        return str(self.answer)
+
+
+def require(condition: bool, rule: str) -> None:
+    """Reject a witness that breaks a rule."""
+    if not condition:
+        raise ValueError(f"not a valid witness: {rule}")

@@ -24,8 +24,7 @@ SUITS = "CDSH"  # low to high: here hearts beat spades
 
 def strength(card: Card) -> int:
     """A number that is higher exactly when the card is: 2C is 8, AH is 59."""
-    rank, suit = card
-    return 4 * (RANKS.index(rank) + 2) + SUITS.index(suit)
+    return 4 * (RANKS.index(card[0]) + 2) + SUITS.index(card[1])
 
 
 def two_ended(adam: Iterable[int], eve: Iterable[int]) -> list[tuple[int, int]]:
@@ -199,7 +198,7 @@ def hard() -> Iterator[Game]:
         for ranks in ("T", "9TJ", "KA", RANKS):
             adam, eve = ([r + s for r in ranks for s in half] for half in (suits[:2], suits[2:]))
             yield tuple(adam), tuple(eve)
-    yield from permutations((BY_STRENGTH[:MOST], BY_STRENGTH[MOST:]))  # type: ignore[misc]
+    yield from permutations((BY_STRENGTH[:MOST], BY_STRENGTH[MOST:]))
 
 
 def random_game(k: int, rng: Random) -> Game:

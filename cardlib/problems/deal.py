@@ -109,8 +109,8 @@ def verify(hand: Any, run: Any) -> int:
     """The length of a run in the hand. Raises ValueError if it is not one."""
     names = [DECK[code] for code in read(run)]
     require(set(read(run)) <= set(read(hand)), "the run holds a card that the hand does not")
-    require(len({suit for _, suit in names}) == 1, "a run has one suit")
-    require("".join(rank for rank, _ in names) in RANKS, "a run's ranks are consecutive")
+    require(len({card[1] for card in names}) == 1, "a run has one suit")
+    require("".join(card[0] for card in names) in RANKS, "a run's ranks are consecutive")
     return len(names)
 
 

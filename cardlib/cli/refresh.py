@@ -1,0 +1,33 @@
+"""`cardlib refresh`: run notebooks again and save their outputs."""
+
+import argparse
+from pathlib import Path
+
+from cardlib.course.lessons import IN_CHECKOUT, lessons, read
+from cardlib.course.running import refresh
+from cardlib.reading import InputError
+
+__all__: list[str] = []
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument(
+        "notebooks",
+        metavar="NOTEBOOK",
+        nargs="*",
+        type=Path,
+        help="a .ipynb file (default: every lesson of this checkout)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    """Refresh each notebook in turn, stopping at the first that fails."""
+    if not args.notebooks and not IN_CHECKOUT:
+        raise InputError("outside a checkout, name the notebooks to refresh")
+    paths = args.notebooks or lessons()
+    for path in paths:  # refuse a wrong name now, not after minutes of work
+        read(path)
+    for path in paths:
+        print(f"{path.name}: {'saved' if refresh(path) else 'unchanged'}", flush=True)
+    return 0

@@ -1,0 +1,3 @@
+"""What is made from the notebooks: fresh outputs, figures, editions and a learner's copies."""
+
+__all__: list[str] = []

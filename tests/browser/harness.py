@@ -1,0 +1,242 @@
+"""JupyterLab on the loopback address, and a Chromium that can reach nothing else."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+SCREEN = {"width": 1280, "height": 720}
+PATIENCE = 60_000  # milliseconds, enough for a busy machine
+QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
+OFFLINE = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+    "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+]
+PANEL = "jupyterapp.shell.currentWidget"
+
+expect.set_options(timeout=PATIENCE / 4)
+
+
+@contextmanager
+def chromium():
+    """The Chromium on PATH, headless."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "the browser tests need chromium on PATH"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET.split())
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def visit(browser, prefix, screen=SCREEN):
+    """A fresh page, and the list of its requests outside `prefix`, which are all aborted."""
+    refused = []
+
+    def refuse(route):
+        refused.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport=screen) as context:
+        context.set_default_timeout(PATIENCE)
+        context.route(lambda url: not url.startswith(prefix), refuse)
+        yield context.new_page(), refused
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+
+
+@contextmanager
+def jupyterlab(notebooks, dark=False):
+    """A server on scratch copies of the notebooks, with scratch settings."""
+    with TemporaryDirectory() as scratch:
+        home, token = Path(scratch), secrets.token_hex()
+        (home / "work").mkdir()
+        for notebook in notebooks:
+            shutil.copy(notebook, home / "work")
+        themes = home / "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
+        themes.parent.mkdir(parents=True)
+        themes.write_text(json.dumps({"theme": f"JupyterLab {'Dark' if dark else 'Light'}"}))
+        environment = os.environ | {
+            "IPYTHONDIR": str(home / "ipython"),
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+            "JUPYTER_TOKEN": token,
+        }
+        command = [sys.executable, "-m", "cardlib", "lab", str(home / "work"), "--", *OFFLINE]
+        command += ["--no-browser", "--port=0", "--expose-app-in-browser"]
+        with (home / "log").open("wb") as log:
+            process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        try:
+            yield Server(address(process, home), token)
+        finally:
+            process.terminate()  # the server shuts its kernels down
+            process.wait()
+
+
+def address(process, home):
+    """Wait for a starting server to say where it listens."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while process.poll() is None and time.monotonic() < deadline:
+        for path in home.glob("runtime/jpserver-*.json"):
+            if (text := path.read_text(encoding="utf-8")).endswith("}"):
+                return json.loads(text)["url"]
+        time.sleep(0.1)
+    raise AssertionError(f"JupyterLab did not start:\n{(home / 'log').read_text('utf-8')}")
+
+
+@contextmanager
+def open_lesson(browser, server, name):
+    """A notebook open in JupyterLab, with its kernel ready."""
+    with visit(browser, server.url) as (page, refused):
+        lesson = Lesson(page, refused)
+        page.goto(f"{server.url}lab/tree/{name}?reset&token={server.token}")
+        page.wait_for_function(
+            f"window.jupyterapp && {PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'"
+        )
+        lesson.listen()
+        try:
+            yield lesson
+        finally:
+            lesson.command("deck:stop")  # or the next page would open as slides
+            page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+
+
+@dataclass
+class Slide:
+    active: int  # the index of the active cell
+    heights: dict[int, int]  # of the cells on the screen, by index
+    too_tall: int  # by this many pixels
+    too_wide: int
+
+
+class Lesson:
+    """What a learner can do with an open notebook."""
+
+    def __init__(self, page, refused):
+        self.page, self.refused, self.script_errors = page, refused, []
+        page.on("pageerror", lambda error: self.script_errors.append(error.stack or str(error)))
+
+    def command(self, name):
+        """Run one of JupyterLab's commands, as its menu would, to the end."""
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.settle()
+
+    def settle(self):
+        """Wait until the kernel has answered all that the page sent, and the page is painted."""
+        self.page.evaluate(f"""async () => {{
+            const frame = () => new Promise(requestAnimationFrame)
+            const kernel = {PANEL}.sessionContext.session.kernel
+            for (let round = 0; round < 2; round++) {{
+                await frame()
+                await kernel.requestExecute({{code: "", silent: true}}).done
+            }}
+            await frame()
+        }}""")
+
+    def outputs(self):
+        """Every output now in the notebook, as (index of its cell, place in the cell, output)."""
+        cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+        return [
+            (index, place, output)
+            for index, cell in enumerate(cells)
+            for place, output in enumerate(cell.get("outputs", []))
+        ]
+
+    def figures(self, only_widgets=False):
+        """The index of the cell and the place in it of each named figure, by name."""
+        return {
+            label["name"]: (index, place)
+            for index, place, output in self.outputs()
+            if (label := output.get("metadata", {}).get("cardlib"))
+            and (label["widget"] or not only_widgets)
+        }
+
+    def go_to(self, index):
+        """Select a cell, as a click in its margin would."""
+        self.page.evaluate(f"""() => {{
+            {PANEL}.content.activeCellIndex = {index}
+            {PANEL}.content.activeCell.node.focus()
+        }}""")
+
+    def output(self, index, place=0):
+        """The locator of one output."""
+        cell = self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+        return cell.locator(".jp-OutputArea-output").nth(place)
+
+    def errors(self):
+        """Tracebacks and warnings in outputs, broken widgets, and what callbacks have logged."""
+        found = [
+            f"cell {index}: {output.get('evalue', output.get('text'))}"
+            for index, _, output in self.outputs()
+            if output["output_type"] == "error" or output.get("name") == "stderr"
+        ]
+        broken = self.page.locator(".jupyter-widgets-error-widget, .jupyter-widgets-disconnected")
+        return found + broken.all_inner_texts() + self.page.evaluate("window.complaints ?? []")
+
+    def listen(self):
+        """Collect from now on the errors of widgets' callbacks, which reach no cell."""
+        self.page.evaluate(f"""() => {{
+            window.complaints = []
+            {PANEL}.sessionContext.iopubMessage.connect((_, {{header, content}}) => {{
+                if (header.msg_type == "error" || content.name == "stderr")
+                    complaints.push(content.text ?? `${{content.ename}}: ${{content.evalue}}`)
+            }})
+        }}""")
+
+    def present(self):
+        """Start the slides from the top."""
+        self.go_to(0)
+        self.command("deck:start")
+        self.page.wait_for_timeout(1200)  # the deck folds the side bars once more after a second
+        self.go_to(0)
+
+    def slide(self):
+        """The active cell, the height of each cell on the screen, and the pixels cut off."""
+        found = self.page.evaluate(f"""async () => {{
+            await new Promise(requestAnimationFrame)
+            const {{activeCellIndex, widgets, outerNode}} = {PANEL}.content
+            const showing = [...widgets.entries()]
+                .filter(([, cell]) => cell.hasClass("jp-deck-mod-onscreen"))
+            const parts = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller"
+            const boxes = showing.flatMap(([, cell]) => [...cell.node.querySelectorAll(parts)])
+            return [
+                activeCellIndex,
+                showing.map(([index, cell]) => [index, cell.node.offsetHeight]),
+                outerNode.scrollHeight - innerHeight,
+                Math.max(0, ...boxes.map(box => box.scrollWidth - box.clientWidth)),
+            ]
+        }}""")
+        return Slide(found[0], dict(found[1]), max(0, found[2]), found[3])
+
+    def slides(self):
+        """Present with the space bar, and yield each slide once all of it is showing."""
+        self.present()
+        slide, before = self.slide(), None
+        while slide.active != before:
+            if slide.active == max(slide.heights, default=slide.active):
+                yield slide
+                self.go_to(slide.active)  # in case a widget took the focus
+            before = slide.active
+            self.page.keyboard.press("Space")
+            slide = self.slide()

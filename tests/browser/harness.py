@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -50,7 +51,7 @@ def visit(browser, prefix, screen=SCREEN):
 
     with browser.new_context(viewport=screen) as context:
         context.set_default_timeout(PATIENCE)
-        context.route(lambda url: not url.startswith(prefix), refuse)
+        context.route(re.compile(f"^(?!{re.escape(prefix)})"), refuse)
         yield context.new_page(), refused
 
 

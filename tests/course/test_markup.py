@@ -1,0 +1,53 @@
+import pytest
+from nbformat.v4 import new_output
+
+from cardlib.course.markup import plain, prose, result
+
+
+@pytest.mark.parametrize(
+    ("source", "formulas"),
+    [
+        ("$a_1 * b_2$ and $c_3 * d$", 2),
+        ("$$\na\n- b\n$$", 1),
+        ("| size |\n|---|\n| $|S|$ |", 1),
+        ("<details><summary>Is $a < b$?</summary>\n\nYes: $a$.\n\n</details>", 2),
+        ("`$a$` and ``$b$``", 0),
+        ("```\n$ make\n$ make test\n```", 0),
+        (r"\$5 or \$6", 0),
+    ],
+)
+def test_formulas_are_found_where_jupyter_finds_them(source, formulas):
+    html = prose(source)
+    assert html.count("<math") == formulas
+    assert "<em>" not in html and "<li>" not in html
+    assert ("$" in html) == (formulas == 0)
+
+
+def test_a_formula_is_mathml():
+    assert "<msup><mi>n</mi><mn>2</mn></msup>" in prose("$n^2$")
+    assert 'display="block"' in prose("$$n$$")
+    assert plain(prose("$a<b$")).strip() == "a<b"
+
+
+def test_links_to_lessons_lead_to_pages():
+    html = prose("[a](03_merge.ipynb#The-proof) [b](https://example.org/x.ipynb)")
+    assert 'href="03_merge.html#The-proof"' in html
+    assert 'href="https://example.org/x.ipynb"' in html
+
+
+def test_headings_have_jupyters_anchors():
+    assert 'id="What&#x27;s-solve-for?"' in prose("## What's `solve` for?")
+    assert 'id="Up-to-"' in prose("## Up to $n$")
+
+
+def test_python_is_highlighted():
+    assert '<span class="k">return</span>' in prose("```python\nreturn 1\n```")
+
+
+def test_text_stays_text():
+    assert "&lt;b&gt;" in result(new_output("stream", text="<b>"))
+    label = {"name": "a", "caption": "<b>", "widget": False}
+    metadata = {"image/png": {"alt": '"<b>', "width": 5}, "cardlib": label}
+    html = result(new_output("display_data", {"image/png": "AAAA"}, metadata=metadata))
+    assert '<img alt="&quot;&lt;b&gt;" width="5" src="data:image/png;base64,AAAA">' in html
+    assert "<b>" not in html

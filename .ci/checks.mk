@@ -1,0 +1,24 @@
+# The checks of .ci/run, the longest first, so that both cores stay busy to the end.
+.PHONY: all venv conda browser test wheel lint judge
+all: venv conda browser test wheel lint judge
+
+export PIP_DISABLE_PIP_VERSION_CHECK = 1
+export PIP_QUIET = 1
+
+venv:
+	$(MAKE) .venv/has-dev
+
+browser lint: venv
+	$(MAKE) $@
+
+test: venv
+	$(MAKE) test JOBS=0
+
+judge wheel: venv
+	bash .ci/$@ "$(SCRATCH)"
+
+# The route without make, on the newest Python.
+conda:
+	micromamba create --yes --quiet --prefix "$(SCRATCH)/conda" --file environment.yml
+	micromamba run --prefix "$(SCRATCH)/conda" python --version
+	micromamba run --prefix "$(SCRATCH)/conda" pytest -q -p no:cacheprovider --basetemp "$(SCRATCH)/pytest"

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+JOBS ?= 2
+BIN = .venv/bin
+
+.PHONY: lab test lint browser notebooks
+
+# Open the lessons in JupyterLab.
+lab: .venv/has-test
+	$(BIN)/cardlib lab
+
+# pytest, and strict nbval on every notebook.
+test: .venv/has-test
+	$(BIN)/pytest -q -n $(JOBS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Every lesson in a real browser. Needs chromium on PATH.
+browser: .venv/has-dev
+	$(BIN)/pytest -q tests/browser
+
+# Run the notebooks again and save their outputs.
+notebooks: .venv/has-test
+	$(BIN)/cardlib refresh
+
+.venv/has-test: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlib needs Python 3.11 or later: try make PYTHON=python3.13")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --disable-pip-version-check -e ".[test]"
+	touch $@
+
+.venv/has-dev: .venv/has-test
+	$(BIN)/python -m pip install --disable-pip-version-check -e ".[dev]"
+	touch $@

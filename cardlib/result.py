@@ -6,7 +6,7 @@ from typing import Any
 
 __all__: list[str] = []
 
-Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), or GAP
+Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), GAP, or a word
 Row = tuple[str, Sequence[Face]]  # a label, and the cards beside it
 
 GAP = ""
@@ -16,6 +16,11 @@ MOST_PRINTED = 80  # cards in one row of text
 def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
     """Groups of cards in one row, with a gap between them."""
     return [face for group in groups for face in (GAP, *group)][1:]
+
+
+def mark(won: bool) -> Face:
+    """What stands under a round that was won, or lost."""
+    return "won" if won else "-"
 
 
 def count(n: int, noun: str) -> str:

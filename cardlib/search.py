@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardlib.result import count
+from cardlib.result import Row, count
 
 __all__ = ["Node", "Rung", "Search", "count_nodes", "search"]
 
@@ -31,7 +31,8 @@ class Rung:
     after: Callable[[State, Move], State]
     points: Callable[[State, Move], int]  # what a move adds to the score
     finish: Callable[[State], int | None]  # what stopping here adds; None if we may not stop
-    label: Callable[[Move], str] = str
+    label: Callable[[Move], str] = str  # a move, in a picture
+    rows: Callable[[State], list[Row]] = lambda state: []  # a state, as cards in a picture
     maximise: bool = False
     rules: Mapping[str, Rule] = field(default_factory=dict)  # each under its name
     order: Callable[[Move], Any] | None = None  # a sort key for the moves
@@ -172,17 +173,12 @@ def search(rung: Rung, instance: Any, *, cap: int = DEFAULT_CAP, record: bool = 
     return run
 
 
-def depends_on_order(rung: Rung) -> bool:
-    """Does the size of one subtree depend on what was found in another?"""
-    return rung.bound is not None or rung.remember
-
-
 def count_nodes(rung: Rung, instance: Any) -> int:
     """The size of a tree too large to walk: equal states have equal subtrees, so count each once.
 
     The time and memory it takes grow with the number of different states.
     """
-    if depends_on_order(rung):
+    if rung.bound or rung.remember:
         raise ValueError(f"the tree of {rung.name!r} depends on what is found: use search()")
     sizes: dict[State, int] = {}
 

@@ -11,7 +11,7 @@ from typing import Any
 from cardlib.cards import DECK, RANKS, Card, card_text, read_cards, suited
 from cardlib.problem import Problem
 from cardlib.reading import MAX_VALUES, WORD, InputError, Words, items
-from cardlib.result import Result, Row, count, require
+from cardlib.result import Result, Row, count, mark, require
 from cardlib.search import Rung
 
 __all__ = ["LADDER", "Pairing", "read", "solve", "strength", "two_ended", "verify"]
@@ -56,7 +56,8 @@ class Pairing(Result):
         return f"Eve scores {self.answer} of {count(len(self.adam), 'point')}."
 
     def rows(self) -> list[Row]:
-        return [("Adam", self.adam), ("Eve", self.plan)]
+        won = [mark(strength(e) > strength(a)) for a, e in zip(self.adam, self.plan)]
+        return [("Adam", self.adam), ("Eve", self.plan), ("", won)]
 
     def witness(self) -> dict[str, Any]:
         return {"adam": self.adam, "plan": self.plan}
@@ -121,6 +122,7 @@ EVERY_PAIRING = Rung(
     points=lambda state, pair: int(pair[1] > pair[0]),
     finish=lambda state: None if state[0] else 0,
     label=lambda pair: f"{CARD_OF[pair[1]]} on {CARD_OF[pair[0]]}",
+    rows=lambda state: [(who, [CARD_OF[c] for c in h]) for who, h in zip(("Adam", "Eve"), state)],
     maximise=True,
 )
 BEST_ON_BEST = EVERY_PAIRING.with_rule("best beats best", best_on_best)
@@ -232,4 +234,5 @@ PROBLEM = Problem(
     hard=hard,
     random=random_game,
     smaller=smaller,
+    one_input=lambda games: len(games) <= 100,
 )

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
 from cardlib.cards import DECK, RANKS, card_text, read_cards
-from cardlib.problem import Problem, one_fewer
+from cardlib.problem import Problem, an_integer, one_fewer
 from cardlib.reading import MAX_VALUES, WORD, InputError, items, whole
 from cardlib.result import Result, Row, count, require
 from cardlib.search import Rung
@@ -154,6 +155,7 @@ EVERY_WINDOW = Rung(
     points=lambda state, card: 0,
     finish=merit,
     label=name,
+    rows=lambda state: [("window", [name(code) for code in state[1]])],
     maximise=True,
 )
 STOP_AT_A_GAP = EVERY_WINDOW.with_rule("stop at a gap", no_gap)
@@ -217,6 +219,23 @@ def hard() -> Iterator[Sequence[Code]]:
     yield range(52)
 
 
+def best_runs(hand: Hand) -> list[list[Code]]:
+    """The best run, and any other as long in the same suit."""
+    best = best_run(hand)
+    suit = {code for code in hand if code // 13 == best[0] // 13}
+    runs = (list(range(low, low + len(best))) for low in sorted(suit))
+    return [run for run in runs if suit.issuperset(run)]
+
+
+def returned_run(run: Any) -> list[Code]:
+    """A returned run, as codes from low to high."""
+    with suppress(TypeError, InputError):
+        codes = sorted(map(an_integer, items(run, "codes", 52)))
+        if all(0 <= code < 52 for code in codes):
+            return codes
+    raise TypeError("a list of codes from 0 to 51")
+
+
 PROBLEM = Problem(
     "deal",
     read=read,
@@ -230,8 +249,15 @@ PROBLEM = Problem(
     arguments=lambda hand: (list(hand),),
     contest_size=52,
     small=lambda n: combinations(range(52), n),
-    small_scope="each dealt in one order",
+    small_scope="dealt in code order",
     hard=lambda: map(tuple, hard()),
     random=lambda n, rng: tuple(deal(n, rng)),
     smaller=one_fewer,
+    answers=best_runs,
+    returned=returned_run,
+    answer_cards=lambda run: [name(code) for code in run],
+    printed=lambda hand, run: f"{write(sort_hand(hand))}\n{write(run)}",
+    read_line=read,
+    one_input=lambda hands: len(hands) <= 100,
+    search_size=13,
 )

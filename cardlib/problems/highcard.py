@@ -7,7 +7,7 @@ from typing import Any
 
 from cardlib.problem import Problem, format_numbers, one_fewer, write_numbers
 from cardlib.reading import InputError, counted_numbers, error_at, nth_word, read_numbers
-from cardlib.result import Result, Row, count, require
+from cardlib.result import Result, Row, count, mark, require
 from cardlib.search import Rung
 
 __all__ = ["LADDER", "Plan", "alice_cards", "cheapest_winners", "solve", "verify"]
@@ -49,7 +49,8 @@ class Plan(Result):
         return f"Alice wins {self.answer:,} of {count(len(self.bob), 'round')}."
 
     def rows(self) -> list[Row]:
-        return [("Bob", self.bob), ("Alice", self.plan)]
+        won = [mark(a > b) for a, b in zip(self.plan, self.bob)]
+        return [("Bob", self.bob), ("Alice", self.plan), ("", won)]
 
     def witness(self) -> dict[str, Any]:
         return {"plan": self.plan}
@@ -93,6 +94,7 @@ EVERY_PAIRING = Rung(
     after=lambda state, card: (state[0][1:], tuple(c for c in state[1] if c != card)),
     points=lambda state, card: int(card > state[0][0]),
     finish=lambda state: None if state[0] else 0,
+    rows=lambda state: [("Bob", state[0]), ("Alice", state[1])],
     maximise=True,
 )
 SPEND_LEAST = EVERY_PAIRING.with_rule("spend the least", spends_least)

@@ -117,6 +117,7 @@ EVERY_SEQUENCE = Rung(
     after=lambda state, value: (state[0], (*state[1], value)),
     points=lambda state, value: state[0][len(state[1])] - value,
     finish=finished,
+    rows=lambda state: [("old", state[0]), ("chosen", state[1])],
 )
 FROM_THE_LEFT = EVERY_SEQUENCE.but("from the left", rules={"must increase": above_left})
 FROM_THE_RIGHT = EVERY_SEQUENCE.but(
@@ -173,5 +174,7 @@ PROBLEM = Problem(
     random=random_values,
     smaller=simpler_numbers,
     fair=fair,
+    bound_rung=FROM_THE_RIGHT,
+    rule_rung=FROM_THE_RIGHT,
     classroom=lambda n, rng: tuple(rng.randint(n, n + 4) for _ in range(n)),
 )

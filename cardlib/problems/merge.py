@@ -100,6 +100,7 @@ EVERY_GAME = Rung(
     points=lambda cards, k: sum(cards[:k]),
     finish=lambda cards: 0,
     label=lambda k: f"merge {k}",
+    rows=lambda cards: [("cards", cards)],
     maximise=True,
 )
 ONLY_GAINS = EVERY_GAME.with_rule("take only gains", gains)
@@ -143,5 +144,6 @@ PROBLEM = Problem(
     hard=hard,
     random=random_cards,
     smaller=simpler_numbers,
+    search_size=10,
     classroom=lambda n, rng: tuple(rng.randint(-7, 9) for _ in range(n)),
 )

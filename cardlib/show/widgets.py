@@ -1,0 +1,139 @@
+"""The two kinds of widget: a board to play on, and a film to step through.
+
+Each owns its state, and draws it with a pure function.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import ipywidgets as ui
+from traitlets import link
+
+from cardlib.problem import Instance
+from cardlib.problems import find
+from cardlib.show.canvas import Canvas
+from cardlib.show.drawing import Drawing
+from cardlib.show.field import HandField, button, on_change
+
+__all__ = ["Board", "Stepper"]
+
+State = Any  # immutable: whatever the view needs
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Panel(ui.VBox):  # type: ignore[misc]
+    """A hand field, a row of controls and a picture, which is also the still for readers."""
+
+    def __init__(
+        self, problem: ModuleType, hand: Any, controls: Sequence[Any], max_size: int | None
+    ) -> None:
+        self.canvas = Canvas(self.click)
+        spec = find(problem)
+        self.field = HandField(spec, hand, self.begin, max_size or min(54, spec.contest_size))
+        super().__init__([self.field, ui.HBox(list(controls)), self.canvas])
+        self.add_class("cardlib-widget")
+
+    def begin(self, hand: Instance) -> None:
+        """Start again on a new hand, or refuse it with InputError."""
+        raise NotImplementedError
+
+    def click(self, key: str) -> None:
+        """Act on a click in the picture."""
+        raise NotImplementedError
+
+    def still(self) -> Drawing:
+        """The picture for readers without a kernel."""
+        return self.canvas.drawing
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        still = self.still()
+        live = super()._repr_mimebundle_()[VIEW]
+        return {"text/plain": repr(still), "text/html": still.html(repr(still)), VIEW: live}
+
+
+class Board(Panel):
+    """A game. `start(hand)` gives a state, `view(state)` draws it, `act(state, key)` moves on.
+
+    The key is that of the part clicked, or the name of one of the buttons. With no `act`, the
+    board is simply a picture of whichever hand is chosen.
+    """
+
+    def __init__(
+        self,
+        problem: ModuleType,
+        hand: Any,
+        start: Callable[[Instance], State],
+        view: Callable[[State], Drawing],
+        act: Callable[[State, str], State] | None = None,
+        buttons: Sequence[str] = (),
+        max_size: int | None = None,
+    ) -> None:
+        self.start, self.view, self.act = start, view, act
+        self.states: list[State] = []
+        self.undo = button("Undo", lambda: self.go(self.states[:-1] or self.states))
+        self.restart = button("Start again", lambda: self.go(self.states[:1]))
+        own = [button(name, partial(self.click, name)) for name in buttons]
+        super().__init__(problem, hand, [*own, self.undo, self.restart] if act else [], max_size)
+
+    def go(self, states: list[State]) -> None:
+        self.canvas.show(self.view(states[-1]))
+        self.states = states
+        self.undo.disabled = self.restart.disabled = len(states) == 1
+
+    def begin(self, hand: Instance) -> None:
+        self.go([self.start(hand)])
+
+    def click(self, key: str) -> None:
+        if self.act and (state := self.act(self.states[-1], key)) != self.states[-1]:
+            self.go([*self.states, state])
+
+
+class Stepper(Panel):
+    """A film. `frames(hand)` gives the states in order, and `view(state)` draws one.
+
+    It opens on the frame numbered `first` (-1 is the last). A clicked key is a frame's number.
+    """
+
+    def __init__(
+        self,
+        problem: ModuleType,
+        hand: Any,
+        frames: Callable[[Instance], Sequence[State]],
+        view: Callable[[State], Drawing],
+        first: int = 0,
+        max_size: int | None = None,
+        menus: Sequence[Any] = (),
+    ) -> None:
+        self.frames, self.view, self.first = frames, view, first
+        self.film: Sequence[State] = ()
+        self.slider = ui.IntSlider(readout=False, layout={"width": "170px"})
+        self.player = ui.Play(interval=800, show_repeat=False)
+        link((self.slider, "max"), (self.player, "max"))
+        link((self.slider, "value"), (self.player, "value"))
+        self.back = button("◂ Back", lambda: self.move(-1))
+        self.next = button("Next ▸", lambda: self.move(+1))
+        controls = [*menus, self.back, self.next, on_change(self.slider, self.draw), self.player]
+        super().__init__(problem, hand, controls, max_size)
+        for menu in menus:
+            on_change(menu, lambda: self.field.offer(self.field.hand))
+
+    def begin(self, hand: Instance) -> None:
+        film, self.film = self.frames(hand), ()  # draw nothing while the slider is reset
+        self.player.playing = False
+        self.slider.max = len(film) - 1
+        self.slider.value = len(film) + self.first if self.first < 0 else self.first
+        self.film = film
+        self.draw()
+
+    def move(self, by: int) -> None:
+        """Step through the film, going round at its ends."""
+        self.slider.value = (self.slider.value + by) % len(self.film)
+
+    def click(self, key: str) -> None:
+        self.slider.value = int(key)
+
+    def draw(self) -> None:
+        if self.film:
+            self.canvas.show(self.view(self.film[self.slider.value]))

@@ -185,6 +185,9 @@ class Lesson:
         cell = self.page.locator(".jp-Notebook .jp-Cell").nth(index)
         return cell.locator(".jp-OutputArea-output").nth(place)
 
+    def widgets(self, within=".jp-Notebook"):
+        return [Widget(self, w) for w in self.page.locator(f"{within} .cardlib-widget").all()]
+
     def errors(self):
         """Tracebacks and warnings in outputs, broken widgets, and what callbacks have logged."""
         found = [
@@ -241,3 +244,47 @@ class Lesson:
             before = slide.active
             self.page.keyboard.press("Space")
             slide = self.slide()
+
+
+class Widget:
+    """One widget on the page."""
+
+    def __init__(self, lesson, root):
+        self.lesson, self.root = lesson, root
+        self.field = root.locator(".cardlib-field input[type=text]")
+        self.message = root.locator(".cardlib-message")
+        self.picture = root.locator(".cardlib-canvas").last  # the first is the card picker
+
+    def button(self, name):
+        return self.root.locator(f"button:text-is('{name}')")
+
+    def state(self):
+        """The typed hand and the picture."""
+        return self.field.input_value(), self.picture.inner_html()
+
+    def type(self, hand):
+        self.field.fill(hand)
+        self.field.press("Enter")
+        self.lesson.settle()
+
+    def click(self, part):
+        """Click a part of a drawing with the mouse, at a point that no other part covers."""
+        point = part.evaluate("""part => {
+            part.scrollIntoView({block: "center"})
+            const {x, y, width, height} = part.getBoundingClientRect()
+            const steps = [0.5, 0.3, 0.7, 0.1, 0.9]
+            return steps.flatMap(i => steps.map(j => [x + i * width, y + j * height]))
+                .find(point => part.contains(document.elementFromPoint(...point)))
+        }""")
+        assert point, f"the mouse cannot reach {part.get_attribute('data-key')}"
+        self.lesson.page.mouse.click(*point)
+
+    def changed_by(self, actions):
+        """Try the actions in turn until one changes the picture, and say whether any did."""
+        before = self.picture.inner_html()
+        for action in actions:
+            action()
+            self.lesson.settle()
+            if self.picture.inner_html() != before:
+                return True
+        return False

@@ -1,0 +1,159 @@
+"""Each lesson in JupyterLab: Run All, present it, and use every widget."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlib.course.lessons import captions, lessons, read
+from tests.browser.harness import Widget, jupyterlab, open_lesson
+from tests.probe import TYPO
+
+
+@pytest.fixture(scope="module")
+def server():
+    with jupyterlab(lessons()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=lessons(), ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def opened(browser, server, path):
+    with open_lesson(browser, server, path.name) as lesson:
+        lesson.run_all()
+        yield lesson
+
+
+@pytest.fixture
+def lesson(opened):
+    """The lesson after Run All. Whatever a test does to it, nothing may go wrong."""
+    yield opened
+    opened.command("deck:stop")
+    assert opened.errors() == []
+    assert opened.script_errors == []
+    assert opened.refused == []
+
+
+def test_lab_asks_for_its_token(browser, server):
+    assert server.url.startswith("http://127.0.0.1:")
+    with browser.new_context() as context:
+        assert context.request.get(f"{server.url}api/contents").status == 403
+
+
+def test_run_all_shows_every_figure(lesson, path):
+    figures, live = lesson.figures(), lesson.figures(only_widgets=True)
+    assert list(figures) == list(captions(read(path)))
+    for name, place in figures.items():
+        output = lesson.output(*place)
+        if name in live:
+            expect(Widget(lesson, output).picture).to_be_visible()
+        else:
+            assert output.locator("img").evaluate("img => img.naturalWidth"), name
+
+
+def test_slides_fit_the_screen_with_their_widgets_live(lesson, path):
+    shown, too_big = [], []
+    for slide in lesson.slides():
+        shown += slide.heights
+        if slide.too_tall or slide.too_wide:
+            too_big.append(slide)
+        for widget in lesson.widgets(".jp-deck-mod-onscreen"):
+            deal_and_retype(widget)
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells]
+    assert shown == [i for i, kind in enumerate(kinds) if kind not in ("skip", "notes")]
+    assert too_big == []
+
+
+def test_every_widget_answers_and_disturbs_no_other(lesson):
+    widgets = lesson.widgets()
+    for widget in widgets:
+        others = [other for other in widgets if other is not widget]
+        before = [other.state() for other in others]
+        for use in (mistype, pick_cards, click_parts, step, choose, press_own_buttons):
+            use(widget)
+        assert [other.state() for other in others] == before
+
+
+def deal_and_retype(widget):
+    hand, picture = widget.state()
+    assert widget.changed_by([widget.button("Deal").click] * 4), hand
+    assert widget.field.input_value() != hand
+    widget.type(hand)
+    assert widget.state() == (hand, picture)
+
+
+def mistype(widget):
+    hand, picture = widget.state()
+    widget.type(TYPO)
+    expect(widget.message).to_be_visible()
+    expect(widget.message).to_contain_text("The last good hand is kept")
+    expect(widget.message.locator("b")).to_have_count(0)
+    assert widget.state() == (TYPO, picture)
+    widget.type(hand)
+    expect(widget.message).to_be_hidden()
+
+
+def pick_cards(widget):
+    hand, toggle = widget.field.input_value(), widget.button("Pick cards")
+    toggle.click()
+    cards = widget.root.locator(".cardlib-canvas").first.locator("[data-key]")
+    expect(cards.first).to_be_visible()
+    for i in (0, -1, 1, -2, 2, -3):
+        if widget.field.input_value() == hand:
+            widget.click(cards.nth(i))
+            widget.lesson.settle()
+    assert widget.field.input_value() != hand
+    toggle.click()
+    expect(cards.first).to_be_hidden()
+    widget.type(hand)
+
+
+def click_parts(widget):
+    opening, parts = widget.state(), widget.picture.locator("[data-key]").all()
+    if parts:
+        assert widget.changed_by(lambda part=part: widget.click(part) for part in parts[::-1])
+    if parts and widget.button("Undo").count():
+        widget.button("Start again").click()
+        widget.lesson.settle()
+        assert widget.state() == opening
+        expect(widget.button("Undo")).to_be_disabled()
+
+
+def step(widget):
+    slider = widget.root.locator(".noUi-handle")
+    if not widget.root.locator(".widget-play").count():
+        return
+    before = widget.state()
+    assert widget.changed_by([widget.button("Next ▸").click])
+    assert widget.changed_by([widget.button("◂ Back").click])
+    assert widget.state() == before
+    assert widget.changed_by([lambda: slider.press("End"), lambda: slider.press("Home")])
+    slider.press("Home")
+    widget.lesson.settle()
+    first, play = widget.picture.inner_html(), widget.root.locator(".widget-play button").first
+    play.click()
+    expect(widget.picture).not_to_have_js_property("innerHTML", first)
+    widget.root.locator(".widget-play button").nth(1).click()  # stop, and rewind
+    widget.lesson.settle()
+    expect(widget.picture).to_have_js_property("innerHTML", first)
+
+
+def choose(widget):
+    for menu in widget.root.locator("select").all():
+        if (size := menu.locator("option").count()) > 1:
+            options = reversed(range(size))
+            assert widget.changed_by(lambda m=menu, i=i: m.select_option(index=i) for i in options)
+
+
+def press_own_buttons(widget):
+    """Press a game's buttons, and take each move back."""
+    undo = widget.button("Undo")
+    if undo.count():
+        opening = widget.state()
+        for button in undo.locator("xpath=preceding-sibling::button").all():
+            widget.changed_by([button.click])
+            if undo.is_enabled():
+                widget.changed_by([undo.click])
+            assert widget.state() == opening

@@ -1,0 +1,38 @@
+"""The reading edition and the answer key, on a phone and on paper."""
+
+import pytest
+
+from cardlib.course.editions import export
+from cardlib.course.lessons import lessons
+from tests.browser.harness import visit
+
+PHONE = {"width": 360, "height": 740}
+PAGES = ["answers", "reading/index", *(f"reading/{path.stem}" for path in lessons())]
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("editions")
+    export(lessons(), folder)
+    return folder
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_stands_alone_and_fits_a_phone(browser, out, name):
+    address = (out / f"{name}.html").as_uri()
+    with visit(browser, address, PHONE) as (page, refused):
+        page.goto(address)
+        assert refused == []
+        assert page.locator("script").count() == 0
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
+        for link in page.evaluate("[...document.links].map(a => a.href.split('#')[0])"):
+            assert link.startswith("http") or link in [(out / f"{p}.html").as_uri() for p in PAGES]
+
+        visible = "[...document.querySelectorAll('details > p')].map(p => p.checkVisibility())"
+        assert set(page.evaluate(visible)) <= {name == "answers"}
+        page.emulate_media(media="print")
+        assert all(page.evaluate(visible))
+
+        page.emulate_media(media="screen")
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

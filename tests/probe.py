@@ -1,0 +1,171 @@
+"""Runs inside a lesson's kernel: tries its exercises, and works every control of its widgets."""
+
+import ast
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+import ipywidgets as ui
+
+from cardlib.show.figures import Figure
+from cardlib.show.widgets import Board, Panel, Stepper
+
+TYPO = "<b>oops</b>"
+widgets = {}  # by name
+faults = []
+
+
+def watch():
+    """From now on, note each widget that is shown, and spend no time on still pictures."""
+
+    def note(shown, **_):
+        picture = getattr(shown, "picture", shown)
+        if isinstance(picture, Panel):
+            widgets[getattr(shown, "name", f"number {len(widgets) + 1}")] = picture
+        return {"text/plain": ""}
+
+    Figure._repr_mimebundle_ = Panel._repr_mimebundle_ = note
+
+
+@contextmanager
+def trying(what):
+    """Note a failure and carry on, so that one run finds them all."""
+    try:
+        yield
+    except Exception as error:
+        faults.append(f"{what}: {type(error).__name__}: {error}")
+
+
+def exercise(number, cell, solution, wrong, namespace):
+    """Check the stub, the wrong answer and the solution. Only the solution's names are kept."""
+    *stub, last = ast.parse(cell).body
+
+    def report(answer, names):
+        exec(answer, names)
+        return eval(ast.unparse(last), names)
+
+    with trying(f"exercise {number} as shipped"):
+        found = report(ast.unparse(stub), dict(namespace))
+        assert found.verdict == "unanswered", found
+    with trying(f"exercise {number}'s wrong answer"):
+        found = report(wrong, dict(namespace))
+        assert found.verdict not in ("unanswered", "passed"), found
+    with trying(f"exercise {number}'s solution"):
+        found = report(solution, namespace)
+        assert found.verdict == "passed", found
+
+
+def click(canvas, key):
+    """Deliver the message that the browser sends for a click."""
+    canvas._handle_custom_msg({"key": key}, [])
+
+
+def parts(canvas):
+    return sorted(canvas.drawing.clickable())
+
+
+def moves(panel, rng):
+    """One way to use each control under the hand field, by name; None while it is disabled."""
+    found = {}
+    if keys := parts(panel.canvas):
+        found["the picture"] = partial(click, panel.canvas, rng.choice(keys))
+    for control in panel.children[1].children:
+        if isinstance(control, ui.Button):
+            move = control.click
+        elif hasattr(control, "options"):
+            if len(control.options) == 1:
+                continue
+            move = partial(setattr, control, "index", rng.randrange(len(control.options)))
+        elif hasattr(control, "max"):
+            move = partial(setattr, control, "value", rng.randint(control.min, control.max))
+        else:
+            move = partial(setattr, control, "value", not control.value)
+        found[f"{type(control).__name__} {control.description}"] = not control.disabled and move
+    return found
+
+
+def play_at_random(panel):
+    """Use the controls in a seeded order, until each has been seen to change the picture."""
+    rng, worked = Random(1), set()
+    for turn in range(600):
+        offered = moves(panel, rng)
+        idle = offered.keys() - worked
+        if not idle and turn >= 20:
+            return
+        ready = [name for name, move in offered.items() if move]
+        if not ready:
+            break
+        favoured = idle if turn % 2 else {"the picture"}
+        name = rng.choices(ready, [5 if name in favoured else 1 for name in ready])[0]
+        before = panel.canvas.svg
+        offered[name]()
+        if panel.canvas.svg != before:
+            worked.add(name)
+    assert not idle, f"no effect from {sorted(idle)}"
+
+
+def go_back(panel):
+    """Back undoes Next, Undo undoes a move, and Start again undoes them all."""
+    opening = panel.canvas.svg
+    if isinstance(panel, Stepper):
+        frame = panel.slider.value
+        panel.next.click()
+        assert panel.slider.value == (frame + 1) % len(panel.film), "Next went astray"
+        panel.back.click()
+        assert panel.canvas.svg == opening, "Back did not undo Next"
+    if isinstance(panel, Board):
+        for key in parts(panel.canvas)[:8]:
+            for undo in (panel.undo, panel.restart):
+                click(panel.canvas, key)
+                undo.click()
+                assert panel.canvas.svg == opening, f"{undo.description} left a trace of {key}"
+
+
+def change_the_hand(panel):
+    """Mistype a hand, deal some, pick cards, and type the first hand again."""
+    field, opening = panel.field, panel.canvas.svg
+    hand, typed = field.hand, field.text.value
+    deal = next(c for c in field.children[0].children if c.description == "Deal")
+
+    field.text.value = TYPO
+    assert field.message.value, "a typo got no message"
+    assert (field.hand, panel.canvas.svg) == (hand, opening), "a typo lost the last good hand"
+
+    def dealt(seed, size):
+        field.text.value = typed
+        field.seed.value, field.size.value = seed, size
+        deal.click()
+        assert field.text.value == field.problem.write(field.hand), "the field shows another hand"
+        return field.text.value, panel.canvas.svg
+
+    size = field.problem.size(hand)
+    deals = [dealt(seed, size) for seed in range(1, 5)]
+    assert len(set(deals)) > 1, "the seed or Deal has no effect"
+    assert any(picture != opening for _, picture in deals), "dealing left the picture as it was"
+    assert dealt(1, size) == deals[0], "the same seed dealt another hand"
+    smaller = (dealt(seed, size - 1 or 2) for seed in range(1, 5))
+    assert any(other not in deals for other in smaller), "the size has no effect"
+
+    if field.picking in field.children[0].children:
+        field.text.value, field.picking.value, rng = typed, True, Random(1)
+        for _ in range(40):
+            if field.hand == hand:
+                click(field.picker, rng.choice(parts(field.picker)))
+        assert field.hand != hand, "picking cards has no effect"
+        field.picking.value = False
+
+    field.text.value = typed
+    assert not field.message.value, "the message outlived the typo"
+    assert (field.hand, panel.canvas.svg) == (hand, opening), "the first hand looks different now"
+
+
+def work_the_widgets():
+    """Use each widget in turn, while all the others must stay as they are."""
+    for name, panel in widgets.items():
+        others = [other for other in widgets.values() if other is not panel]
+        before = [other.canvas.svg for other in others]
+        with trying(f"widget {name}"):
+            go_back(panel)
+            change_the_hand(panel)
+            play_at_random(panel)
+            assert [other.canvas.svg for other in others] == before, "it disturbed another widget"

@@ -1,0 +1,218 @@
+"""What every lesson must be. nbval, in the same run of pytest, compares the outputs."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from collections import Counter
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from nbformat.v4 import new_notebook
+
+from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read
+from cardlib.course.markup import cell_html, plain, prose
+from cardlib.course.running import METADATA, execute, refresh
+from tests.course.scratch import code, save, text
+
+TESTS = Path(__file__).resolve().parent
+PROBE = "%xmode Minimal\nfrom tests import probe as _probe\n_probe.watch()"
+each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+
+
+def complaints(notebook):
+    """The tracebacks and warnings among the outputs."""
+    return [
+        output.get("text") or f"{output.ename}: {output.evalue}"
+        for output in outputs(notebook)
+        if output.output_type == "error" or output.get("name") == "stderr"
+    ]
+
+
+def html(path):
+    return "\n".join(map(cell_html, read(path).cells))
+
+
+def test_every_notebook_is_a_lesson():
+    assert sorted(FOLDER.glob("*.ipynb")) == lessons() != []
+
+
+@each_lesson
+def test_saved_from_one_clean_run(path):
+    notebook, saved = read(path), path.read_text(encoding="utf-8")
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    assert complaints(notebook) == []
+    assert notebook.metadata == METADATA, "save it with `cardlib refresh`"
+    assert saved.count("application/vnd.jupyter.widget") == 0
+    assert re.findall(r"""[\s"'(](?:/(?:home|root|tmp|Users|work)/|[A-Z]:\\\\)\w+""", saved) == []
+    assert path.stat().st_size < 1_500_000
+
+
+@each_lesson
+def test_nbval_is_excused_nothing(path):
+    for cell in read(path).cells:
+        marks = " ".join([cell.source, *cell.metadata.get("tags", [])])
+        assert not re.search(
+            r"(?i)nbval[-_]|pytest_validate|raises-exception|skip-execution", marks
+        )
+
+
+def test_figure_names_are_unique():
+    labels = (o.get("metadata", {}).get("cardlib") for p in lessons() for o in outputs(read(p)))
+    names = Counter(label["name"] for label in labels if label)
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+@each_lesson
+def test_pictures_have_alternative_text_and_a_summary(path):
+    for picture in re.findall(r"<img\b[^>]*>", html(path)):
+        assert re.search(r' alt="[^"]', picture), picture[:80]
+        assert ' src="data:' in picture, picture[:80]
+    for output in outputs(read(path)):
+        data, label = output.get("data", {}), output.get("metadata", {}).get("cardlib")
+        summary = data.get("text/plain", "")
+        assert "image/svg+xml" not in data, "an untrusted notebook does not show this"
+        assert label or "image/png" not in data, f"name this plot with figure(): {summary}"
+        if label or "<img" in data.get("text/html", ""):
+            assert summary and not summary.startswith("<"), summary
+        if label:
+            assert "image/png" in data or "<img" in data["text/html"], label
+            assert label["caption"] and summary.partition(label["caption"])[2].strip(), label
+
+
+@each_lesson
+def test_links_lead_to_a_lesson_or_to_the_web(path):
+    """Nothing else travels with the notebooks into a wheel or an edition."""
+    for link in map(unescape, re.findall(r'<a href="(?!https?://)([^"]*)"', html(path))):
+        page, _, anchor = link.partition("#")
+        target = FOLDER / page.replace(".html", ".ipynb") if page else path
+        assert target in lessons(), link
+        if anchor:
+            assert unquote(anchor) in map(unescape, re.findall(r' id="([^"]*)"', html(target)))
+
+
+@each_lesson
+def test_every_formula_can_be_typeset(path):
+    for cell in read(path).cells:
+        if cell.cell_type == "markdown":
+            for formula in re.findall(r"<math.*?</math>", prose(cell.source)):
+                assert not re.search(r"\\[A-Za-z]|&", plain(formula)), cell.source
+
+
+@each_lesson
+def test_cut_into_slides(path):
+    cells = read(path).cells
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
+    assert cells[0].source.startswith("# ") and kinds[0] == "slide"
+    assert kinds.count("slide") > 1
+    # jupyterlab-deck loses a cell marked "-", and jumps over a subslide on the way back.
+    assert set(kinds) <= {"slide", "fragment", "skip", "notes", None}
+
+
+def solutions(notebook):
+    """The code of each exercise's solution, once its four cells are found to be in order."""
+    found = []
+    for cell in notebook.cells:
+        if heading := re.match(r"### Exercise (\d+): \S", cell.source):
+            found.append(int(heading[1]))
+        found += [tag for tag in ("exercise", "hint", "solution") if has_tag(cell, tag)]
+        for tag in ("hint", "solution"):
+            assert has_tag(cell, tag) == (f"<summary>{tag.title()}</summary>" in cell.source), cell
+    numbers = range(1, found.count("exercise") + 1)
+    assert found == [part for n in numbers for part in (n, "exercise", "hint", "solution")]
+    cells = [cell for cell in notebook.cells if has_tag(cell, "solution")]
+    blocks = [re.findall(r"```python\n(.*?)```", cell.source, re.S) for cell in cells]
+    assert [len(block) for block in blocks] == [1] * len(blocks)
+    return {str(n): block for n, (block,) in zip(numbers, blocks)}
+
+
+def faults(notebook, wrong, folder):
+    """Run a notebook with the probe in its kernel, and return all that went wrong."""
+    right = solutions(notebook)
+    assert wrong.keys() == right.keys(), "each exercise needs one wrong answer"
+    numbers, cells = iter(right), [code(PROBE)]
+    for cell in notebook.cells:
+        if has_tag(cell, "exercise"):
+            n = next(numbers)
+            cell = code(f"_probe.exercise(*{(n, cell.source, right[n], wrong[n])!r}, globals())")
+        cells.append(cell)
+    cells.append(code("_probe.work_the_widgets()\nprint(*_probe.faults, sep='\\0', end='')"))
+    probed = new_notebook(cells=cells)
+    execute(probed, folder / "lesson.ipynb", PYTHONPATH=str(TESTS.parent))
+    printed = "".join(o.text for o in probed.cells[-1].outputs if o.get("name") == "stdout")
+    return [*filter(None, printed.split("\0")), *complaints(probed)]
+
+
+@each_lesson
+def test_exercises_and_widgets(path, tmp_path):
+    answers = TESTS / "wrong_answers" / f"{path.stem}.toml"
+    wrong = tomllib.loads(answers.read_text(encoding="utf-8")) if answers.exists() else {}
+    found = faults(read(path), wrong, tmp_path)
+    assert not found, "\n".join(found)
+
+
+# These tests can fail.
+
+
+def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
+    library = tmp_path / "library.py"
+    library.write_text("from cardlib.problems.doudizhu import solve\nheights = [1, 2, 3]")
+    path = save(
+        tmp_path / "lesson.ipynb",
+        code("from library import *\nfrom cardlib import show"),
+        code("solve('34567')"),
+        code("ax = show.axes('x', 'y')\nax.plot(heights)\nshow.figure(ax, 'a', 'A.', {'x': [1]})"),
+        code("show.figure(show.row('345'), 'b', 'Unharmed.')"),
+    )
+    refresh(path)
+    library.write_text(
+        "from cardlib import doudizhu\n"
+        "solve = lambda hand: doudizhu.solve(hand + 'K')\n"
+        "heights = [1, 2.5, 3]"
+    )
+    command = [sys.executable, "-m", "pytest", "-v", "--nbval", "--nbval-current-env", path.name]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1")
+    verdicts = re.findall(r"Cell \d+ (PASSED|FAILED)", run.stdout)
+    assert verdicts == ["PASSED", "FAILED", "FAILED", "PASSED"], run.stdout
+
+
+BROKEN_WIDGETS = """
+from cardlib import doudizhu, show
+
+def board(name, act):
+    view = lambda n: show.words(str(n))
+    made = show.Board(doudizhu, "345", str, view, act, buttons=["Go"])
+    display(show.figure(made, name, "A board."))
+    return made
+
+sound = board("sound", lambda state, key: state + "!")
+deaf = board("deaf", lambda state, key: state)
+raising = board("raising", lambda state, key: 1 / 0)
+meddling = board("meddling", lambda state, key: sound.click(key) or state + "!")
+"""
+
+
+def test_the_probe_catches_broken_callbacks_and_a_careless_exercise(tmp_path):
+    careless = code("answer = 1\nReport('passed', 'Anything goes.')")
+    careless.metadata.tags = ["exercise"]
+    cells = [
+        code(BROKEN_WIDGETS),
+        code("from cardlib.check.report import Report"),
+        text("### Exercise 1: anything goes"),
+        careless,
+        text("<summary>Hint</summary>", "hint"),
+        text("<summary>Solution</summary>\n```python\nanswer = 1 / 0\n```", "solution"),
+    ]
+    found = faults(new_notebook(cells=cells), {"1": "answer = 2"}, tmp_path)
+    assert {fault.partition(":")[0] for fault in found} == {
+        "exercise 1 as shipped",
+        "exercise 1's wrong answer",
+        "exercise 1's solution",
+        "widget deaf",
+        "widget raising",
+        "widget meddling",
+        "ZeroDivisionError",
+    }

@@ -1,11 +1,13 @@
 """What a puzzle tells the command line, the widgets and the checker about itself."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from cardlib.result import Result, Row
+from cardlib.result import Face, Result, Row
 
 if TYPE_CHECKING:
     from random import Random
@@ -15,6 +17,20 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 Instance = Any  # one case of a problem, immutable: a hand, a row of numbers, two hands
+
+
+def an_integer(value: Any) -> int:
+    """A returned integer, Python's or NumPy's, as an int."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError("an int")
+    return int(value)
+
+
+def printed_integer(line: str) -> int:
+    """The one integer on a line of a program's output."""
+    if not re.fullmatch(r"[+-]?[0-9]{1,40}", line):
+        raise ValueError("expected one whole number")
+    return int(line)
 
 
 @dataclass(frozen=True)
@@ -42,13 +58,36 @@ class Problem:
     fair: Callable[[Instance], bool] = lambda instance: True  # within the contest's promises?
     classroom: Callable[[int, "Random"], Instance] | None = None  # `random`, but easy to read
 
+    # Marking a function or a program. The defaults suit one integer, and one case in an input.
+    answers: Callable[[Instance], Sequence[Any]] | None = None  # if not just `solve`'s answer
+    returned: Callable[[Any], Any] = an_integer  # to an answer; TypeError names what was wanted
+    answer_cards: Callable[[Any], Sequence[Face]] | None = None  # if an answer is cards
+    printed: Callable[[Instance, Any], str] = lambda instance, answer: str(answer)
+    read_line: Callable[[str], Any] = printed_integer  # of output; ValueError if malformed
+    one_input: Callable[[Sequence[Instance]], bool] = lambda cases: len(cases) == 1  # do they fit?
+
+    # Marking a bound or a rule.
+    bound_rung: "Rung | None" = None  # where a learner's bound goes, if not on the first rung
+    rule_rung: "Rung | None" = None
+    search_size: int = 6  # the largest size at which to search
+    best_from: Callable[[Any], int | None] = lambda state: None  # if known without a search
+
+    def simpler(self, instance: Instance) -> Iterable[Instance]:
+        """The instances one step simpler that the contest allows."""
+        return filter(self.fair, self.smaller(instance))
+
+    def right_answers(self, instance: Instance) -> Sequence[Any]:
+        """Every answer to accept, ours first."""
+        return self.answers(instance) if self.answers else [self.solve(instance).answer]
+
 
 def one_fewer(row: Any) -> Iterator[Any]:
     """The row without a stretch of it: halves first, single items last, never all of it."""
     width = len(row) // 2
     while width:
         for start in range(0, len(row), width):
-            yield row[:start] + row[start + width :]
+            if not start or row[start - width : start] != row[start : start + width]:  # no repeat
+                yield row[:start] + row[start + width :]
         width //= 2
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib.problem import Problem, one_fewer
+from cardlib.problem import Problem
 from cardlib.problems.doudizhu import formats, instances
 from cardlib.problems.doudizhu.formats import read
 from cardlib.problems.doudizhu.instances import crowded_hand, random_hand
 from cardlib.problems.doudizhu.ladder import (
+    BIG_FIRST,
     CONTEST,
+    CUT_AT_BEST,
     LADDER,
     STRAIGHTS_IN_ORDER,
     STRAIGHTS_ONLY,
@@ -85,6 +87,13 @@ PROBLEM = Problem(
     small=instances.every_hand,
     small_scope="",
     hard=instances.hard,
-    random=random_hand,
-    smaller=one_fewer,
+    random=instances.any_hand,
+    smaller=instances.smaller,
+    classroom=random_hand,
+    answers=lambda hand: [instances.fewest(hand)],
+    one_input=instances.one_input,
+    bound_rung=BIG_FIRST,
+    rule_rung=CUT_AT_BEST,
+    search_size=16,
+    best_from=lambda state: instances.fewest(state) if isinstance(state, str) else None,
 )

@@ -1,10 +1,22 @@
 """Dou Dizhu hands to experiment on: random, crowded, small, and built to hurt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from random import Random
 
-from cardlib.problems.doudizhu.rules import CHAIN, DECK, RANKS, Hand, sort_hand
+from cardlib.problem import one_fewer
+from cardlib.problems.doudizhu.leftovers import shape, table
+from cardlib.problems.doudizhu.rules import (
+    CHAIN,
+    DECK,
+    RANKS,
+    Hand,
+    plays,
+    sort_hand,
+    straights,
+    without,
+)
 from cardlib.reading import InputError
 
 __all__: list[str] = []
@@ -28,6 +40,28 @@ def crowded_hand(n: int, seed: int | Random | None = None) -> Hand:
     rng = _rng(n, seed)
     ranks = rng.sample(RANKS[:13], min(13, n // 4 + 1))
     return sort_hand(rng.sample("".join(ranks) * 4 + "BR", n))
+
+
+def any_hand(n: int, rng: Random) -> Hand:
+    """Mostly a random hand, and now and then a crowded one."""
+    return crowded_hand(n, rng) if rng.random() < 0.2 else random_hand(n, rng)
+
+
+def smaller(hand: Hand) -> Iterator[Hand]:
+    """The hand without some neighbouring cards, or without one play."""
+    yield from one_fewer(hand)
+    yield from (without(hand, play) for play in plays(hand) if len(play) < len(hand))
+
+
+def one_input(hands: Sequence[Hand]) -> bool:
+    """The contest's tests hold hands of one size: 100 at most, or 10 above 15 cards."""
+    return len(set(map(len, hands))) == 1 and len(hands) <= (100 if len(hands[0]) <= 15 else 10)
+
+
+@lru_cache(maxsize=2**16)
+def fewest(hand: Hand) -> int:
+    """The answer without its plays: at contest sizes, trying each straight is quickest."""
+    return min([table(shape(hand)), *(1 + fewest(without(hand, s)) for s in straights(hand))])
 
 
 def every_hand(n: int) -> Iterator[Hand]:

@@ -1,0 +1,57 @@
+"""What a check found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardlib.problem import Instance, Problem
+from cardlib.result import Row, Shown
+
+__all__: list[str] = []
+
+PASSED, UNANSWERED, INTERRUPTED = "passed", "unanswered", "interrupted"
+WRONG_ANSWER, WRONG_TYPE, ERROR = "wrong answer", "wrong type", "error"
+UNSAFE, INADMISSIBLE = "loses the optimum", "not admissible"
+CRASH, TIME_OUT, MALFORMED = "crash", "time-out", "malformed output"
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Shown):
+    """A verdict; and after a failure, the instance, the right answer and the answer given."""
+
+    verdict: str
+    text: str
+    instance: Any = None
+    expected: Any = None
+    got: Any = None
+    tried: int = 0  # cases, up to and including the first that failed
+    cards: Sequence[Row] = ()
+    nodes: Mapping[str, int] = field(default_factory=dict)  # by rung, if a bound or rule passed
+
+    def headline(self) -> str:
+        return self.text
+
+    def rows(self) -> list[Row]:
+        return list(self.cards)
+
+
+class Failure(Exception):
+    """Raised by a trial, to say what went wrong with one case."""
+
+    def __init__(self, verdict: str, text: str, **details: Any) -> None:
+        super().__init__(text)
+        self.report = Report(verdict, text, **details)
+
+
+NOT_YET = Report(UNANSWERED, "Not answered yet. Replace the ... with your own, and run it again.")
+
+MOST_ROWS, MOST_CARDS = 4, 52  # of a witness that is worth drawing
+
+
+def witness(problem: Problem, instance: Instance) -> list[Row]:
+    """The input, and under it an optimal solution, unless that is too large to take in."""
+    if problem.size(instance) > MOST_CARDS:
+        return problem.rows(instance)
+    given, *solution = problem.solve(instance).rows()
+    rows = [given, *((label and f"best: {label}", faces) for label, faces in solution)]
+    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ("and so on", ())]

@@ -1,5 +1,6 @@
 """Turn a notebook's cells into HTML that needs no script and no network."""
 
+import ast
 import re
 from html import escape, unescape
 from typing import Any
@@ -11,7 +12,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from cardlib.course.lessons import PACKAGE
+from cardlib.course.lessons import PACKAGE, has_tag
 
 __all__: list[str] = []
 
@@ -30,6 +31,12 @@ def plain(html: str) -> str:
 def python(code: str) -> str:
     """A highlighted listing."""
     return highlight(code, PythonLexer(), HtmlFormatter(cssclass="code"))
+
+
+def formula(latex: str, display: str) -> str:
+    """MathML, with TeX's spacing: some around 'log', and none in 1{,}000."""
+    mathml = convert(latex.replace("{,}", r"\text{,}"), display=display)
+    return re.sub("<mi>([a-z]{2,})</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
 
 
 class Renderer(mistune.HTMLRenderer):
@@ -58,9 +65,7 @@ def prose(source: str) -> str:
     def set_aside(match: re.Match[str]) -> str:
         if not match["sign"]:
             return match[0]
-        formulas.append(
-            convert(match["latex"], display="block" if match["sign"] == "$$" else "inline")
-        )
+        formulas.append(formula(match["latex"], "block" if match["sign"] == "$$" else "inline"))
         return f"\ue000{len(formulas) - 1}\ue000"
 
     html = str(MARKDOWN(FORMULA.sub(set_aside, source)))
@@ -88,13 +93,26 @@ def result(output: NotebookNode) -> str:
     return f'<figure id="{escape(label["name"])}">{html}{caption}</figure>'
 
 
+def only_shows(cell: NotebookNode) -> bool:
+    """Whether the cell is one call that shows a figure or a listing, which says it all."""
+    shown = (
+        "cardlib" in output.get("metadata", {}) or "text/markdown" in output.get("data", {})
+        for output in cell.outputs
+    )
+    try:
+        return any(shown) and [type(line) for line in ast.parse(cell.source).body] == [ast.Expr]
+    except SyntaxError:  # one of IPython's commands
+        return False
+
+
 def cell_html(cell: NotebookNode) -> str:
-    """One cell, with its outputs."""
+    """One cell, with those of its outputs that a reader needs."""
     if cell.cell_type == "markdown":
         return prose(cell.source)
-    if cell.cell_type == "code" and cell.source.strip():
-        return "\n".join([python(cell.source), *map(result, cell.outputs)])
-    return ""
+    if cell.cell_type != "code" or not cell.source.strip():
+        return ""
+    listing = "" if only_shows(cell) else python(cell.source)
+    return listing if has_tag(cell, "exercise") else listing + "".join(map(result, cell.outputs))
 
 
 def page(title: str, body: str, links: str = "") -> bytes:

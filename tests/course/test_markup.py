@@ -1,7 +1,8 @@
 import pytest
 from nbformat.v4 import new_output
 
-from cardlib.course.markup import plain, prose, result
+from cardlib.course.markup import cell_html, plain, prose, result
+from tests.course.scratch import code
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,12 @@ def test_text_stays_text():
     html = result(new_output("display_data", {"image/png": "AAAA"}, metadata=metadata))
     assert '<img alt="&quot;&lt;b&gt;" width="5" src="data:image/png;base64,AAAA">' in html
     assert "<b>" not in html
+
+
+def test_code_is_left_out_only_if_it_does_nothing_but_show_a_figure():
+    label = {"name": "a", "caption": "A picture.", "widget": False}
+    figure = new_output("display_data", {"text/html": "<img>"}, metadata={"cardlib": label})
+    assert plain(cell_html(code("figure(a)", figure))) == "A picture."
+    assert "a = 1" in plain(cell_html(code("a = 1\nfigure(a)", figure)))
+    assert "%time" in plain(cell_html(code("%time figure(a)", figure)))
+    assert "solve(a)" in plain(cell_html(code("solve(a)", new_output("stream", text="2"))))

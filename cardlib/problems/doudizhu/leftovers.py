@@ -6,7 +6,7 @@ from itertools import product
 from operator import add, ge
 from typing import NamedTuple
 
-from cardlib.problems.doudizhu.rules import RANKS, Hand, Play
+from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
 
 __all__ = ["Shape", "Step", "finish", "shape", "steps", "table"]
 
@@ -73,13 +73,14 @@ def effect(step: Step) -> tuple[list[int], list[int]]:
 
 
 EFFECTS = [(step, *effect(step)) for step in every_step()]
+USING = [[(step, needs, change) for step, needs, change in EFFECTS if needs[k]] for k in KINDS]
 
 
 def groups(hand: Hand) -> list[list[str]]:
     """The ranks of each kind in the hand."""
     found: list[list[str]] = [[], [], [], [], []]
     for rank in dict.fromkeys(hand):
-        found[JOKER if rank in RANKS[13:] else hand.count(rank) - 1].append(rank)
+        found[JOKER if rank in "BR" else hand.count(rank) - 1].append(rank)
     return found
 
 
@@ -88,31 +89,48 @@ def shape(hand: Hand) -> Shape:
     return Shape(*map(len, groups(hand)))
 
 
-def steps(shape: Shape) -> Iterator[tuple[Step, Shape]]:
-    """Every play but a straight that a hand of this shape allows, and the shape that it leaves."""
-    for step, needs, change in EFFECTS:
+def steps(shape: Shape, using: int | None = None) -> Iterator[tuple[Step, Shape]]:
+    """Each play but a straight (or each that uses one kind of group), and the shape it leaves."""
+    for step, needs, change in EFFECTS if using is None else USING[using]:
         if all(map(ge, shape, needs)):
             yield step, Shape(*map(add, shape, change))
+
+
+def smallest(shape: Shape) -> int:
+    """The smallest kind of group in a shape that is not empty."""
+    return next(kind for kind in (JOKER, SINGLE, PAIR, TRIPLE, FOUR) if shape[kind])
 
 
 @lru_cache(maxsize=SHAPES)
 def table(shape: Shape) -> int:
     """The fewest plays, none a straight, that empty a hand of this shape."""
-    return min((1 + table(left) for _, left in steps(shape)), default=0)
+    if not any(shape):
+        return 0
+    # As with the lowest-card rule: some play must use the smallest group, so let it come first.
+    return 1 + min(table(left) for _, left in steps(shape, using=smallest(shape)))
+
+
+@lru_cache(maxsize=SHAPES)
+def route(shape: Shape) -> tuple[Step, ...]:
+    """The steps of a shortest walk down the table, from this shape to the empty one."""
+    if not any(shape):
+        return ()
+    step, left = min(steps(shape, using=smallest(shape)), key=lambda option: table(option[1]))
+    return step, *route(left)
 
 
 def finish(hand: Hand) -> list[Play]:
-    """A shortest list of plays, none a straight, that empties the hand."""
+    """A shortest list of plays, none a straight, that empties the hand. Big plays come first."""
+    ranks = groups(hand)
     plays = []
-    while hand:
-        step, _ = min(steps(shape(hand)), key=lambda option: table(option[1]))
-        ranks = groups(hand)
-        plays.append(spell([ranks[kind].pop(0) * n for n, kind in step.takes]))
-        for card in plays[-1]:
-            hand = hand.replace(card, "", 1)
-    return plays
-
-
-def spell(parts: list[str]) -> Play:
-    """Join the parts of a play as the rules spell it: main cards, then kickers from low to high."""
-    return "".join(sorted(parts, key=lambda part: (-len(part), RANKS.index(part[0]))))
+    for step in route(Shape(*map(len, ranks))):
+        parts = []
+        for n, kind in step.takes:
+            rank = ranks[kind].pop(0)
+            parts.append(rank * n)
+            if rest := SIZE[kind] - n:
+                ranks[SIZE.index(rest)].append(rank)
+        if len(parts) == 3:  # two kickers are spelled from low to high
+            parts[1:] = sort_hand(parts[1] + parts[2])
+        plays.append("".join(parts))
+    return sorted(plays, key=len, reverse=True)

@@ -66,13 +66,12 @@ def spell(word: str) -> list[str] | None:
     return None if waiting or not cards else cards
 
 
-def is_card(word: str) -> bool:
-    """Does the word spell cards? A bare digit, as in the caption 'Sample 2', does not count."""
-    return spell(word) is not None and not (word.isdigit() and len(word) == 1)
+def card_text(cards: str | bytes | Iterable[str], suits: bool = True) -> str:
+    """A typed hand, or a list of card names, as clean text. Say if its cards need no suits."""
 
+    def is_card(word: str) -> bool:
+        return any(len(card) == 2 or not suits for card in spell(word) or [])
 
-def card_text(cards: str | bytes | Iterable[str]) -> str:
-    """A typed hand, or a list of card names, as clean text."""
     if isinstance(cards, str | bytes):
         return skip_caption(clean(cards), is_card)
     names = items(cards, "cards", 54)

@@ -20,6 +20,8 @@ from cardlib.show.field import HandField, button, on_change
 __all__ = ["Board", "Stepper"]
 
 State = Any  # immutable: whatever the view needs
+MAX_SIZE = 54  # of a hand, unless the widget asks for less
+DECK_LIMITS = {"deal": 52, "cheater": 26}
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -31,7 +33,8 @@ class Panel(ui.VBox):  # type: ignore[misc]
     ) -> None:
         self.canvas = Canvas(self.click)
         spec = find(problem)
-        self.field = HandField(spec, hand, self.begin, max_size or min(54, spec.contest_size))
+        most = max_size or DECK_LIMITS.get(spec.name, MAX_SIZE)
+        self.field = HandField(spec, hand, self.begin, most)
         super().__init__([self.field, ui.HBox(list(controls)), self.canvas])
         self.add_class("cardlib-widget")
 

@@ -42,7 +42,7 @@ def read(hand: Any) -> Hand:
         hand = [c if isinstance(c, str) else _rank(c) for c in items(hand, "cards", len(DECK))]
     held: Counter[str] = Counter()
     cards = []
-    for word in WORD.finditer(card_text(hand)):
+    for word in WORD.finditer(card_text(hand, suits=False)):
         spelt = spell(word[0])
         if spelt is None:
             raise error_at(

@@ -1,0 +1,102 @@
+import re
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
+from cardlib.problems import NAMES, find
+from cardlib.search import search
+from cardlib.show import explorer
+from cardlib.show.style import WIDTH
+from cardlib.show.trees import branches
+
+
+def shown(widget):
+    return repr(widget.canvas.drawing)
+
+
+def test_the_explorer_steps_both_ways_and_says_why_it_cuts():
+    widget = explorer(doudizhu, "334", doudizhu.LADDER[1])
+    assert "answer 2, 12 nodes" in shown(widget)
+    widget.next.click()
+    assert "Node 1. The start." in shown(widget) and "#2" not in shown(widget)
+    widget.canvas.press("6")
+    assert "Move: 3. Score: 3. Best answer so far: 3." in shown(widget)
+    assert "Cut: 3 so far cannot beat 3." in shown(widget)
+    widget.back.click()
+    assert "Node 5." in shown(widget)
+    widget.player.value = 10
+    assert "Stopping here gives 2, the best so far." in shown(widget)
+
+
+def test_another_rung_or_order_searches_the_same_hand():
+    widget = explorer(doudizhu, "3344")
+    rung, order = widget.children[1].children[:2]
+    rung.value = 2
+    assert "lowest card first: answer 2, 10 nodes" in shown(widget)
+    order.value = "reversed"
+    assert "reversed: answer 2, 6 nodes" in shown(widget)
+
+
+@pytest.mark.parametrize("typo", ["<b>33</b>", "33333", "$x$", "3" * 5000])
+def test_a_typo_keeps_the_last_good_hand(typo):
+    widget = explorer(doudizhu, "334")
+    before = shown(widget)
+    widget.field.text.value = typo
+    assert "The last good hand is kept" in widget.field.message.value
+    assert (shown(widget), widget.field.hand) == (before, "334")
+    widget.field.text.value = "k,3"
+    assert (widget.field.message.value, widget.field.text.value) == ("", "3K")
+
+
+def test_dealing_is_seeded_and_moves_on():
+    widget = explorer(doudizhu, "3456789")
+    for seed in (1, 2):
+        widget.field.deal()
+        assert (widget.field.seed.value, widget.field.hand) == (seed, doudizhu.random_hand(7, seed))
+
+
+@pytest.mark.parametrize(
+    ("problem", "hand", "clicks", "after"),
+    [
+        (doudizhu, "334", ["add R", "drop 0"], "34R"),
+        (deal, "2H 3H", ["0", "51"], "3H AS"),
+        (increasing, "5 5", ["1 1"], "5 6"),
+        (merge, "0 1", ["0 -1"], "-1 1"),
+        (highcard, "1 2", ["1", "4"], "4 2"),
+        (cheater, "2H / 3H", ["3H", "AS"], "2H / AS"),
+    ],
+)
+def test_a_hand_changes_by_clicking(problem, hand, clicks, after):
+    field = explorer(problem, hand).field
+    field.picking.value = True
+    for key in clicks:
+        field.picker.press(key)
+    assert field.text.value == after
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_largest_hands_fold_and_fit(name):
+    problem = find(name)
+    hand = problem.random(min(54, problem.contest_size), Random(1))
+    widget = explorer(name, doudizhu.DECK if name == "doudizhu" else hand)
+    for step in (0, len(widget.film) // 2, len(widget.film) - 1):
+        widget.slider.value = step
+        assert widget.canvas.drawing.width <= WIDTH and widget.canvas.drawing.height < 520
+        assert ElementTree.fromstring(widget.canvas.svg).tag.endswith("svg")
+
+
+def test_endless_choices_are_refused():
+    widget = explorer(increasing, "5 5")
+    widget.field.text.value = f"{10**17} 1"
+    assert "too many moves" in widget.field.message.value
+
+
+def test_boxes_and_folds_account_for_every_visited_node():
+    run = search(doudizhu.LADDER[1], "333445", record=True)
+    for step in range(1, run.nodes + 1, 7):
+        text = repr(branches(run, step, rows=8))
+        folded = sum(map(int, re.findall(r"\+(\d+) more", text)))
+        assert text.count("#") + folded == step
+        assert f"#{step} " in text

@@ -3,7 +3,9 @@
 all: venv conda browser test wheel lint judge
 
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
-export PIP_QUIET = 1
+export PIP_QUIET = 2
+# Python will compile the few modules that are imported.
+export PIP_COMPILE = false
 
 venv:
 	$(MAKE) .venv/has-dev

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from cardlib.reading import WORD, InputError, clean, error_at, items, quote, skip_caption
 
@@ -36,7 +37,8 @@ LONGEST_WORD = 400  # a whole deck with no spaces is shorter than this
 ANY_JOKER = "*"  # the word "joker": whichever of the two is still free
 
 
-def spell(word: str) -> list[str] | None:
+@lru_cache(maxsize=256)
+def spell(word: str) -> tuple[str, ...] | None:
     """The cards that one word spells, each a rank with or without a suit; None if it is not cards.
 
     Jokers are B, R and ANY_JOKER. The word's first suit settles whether suits come before
@@ -63,7 +65,7 @@ def spell(word: str) -> list[str] | None:
                 cards[-1] += SUIT_NAMES[piece[0]]
             else:
                 return None
-    return None if waiting or not cards else cards
+    return None if waiting or not cards else tuple(cards)
 
 
 def card_text(cards: str | bytes | Iterable[str], suits: bool = True) -> str:

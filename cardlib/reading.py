@@ -27,7 +27,7 @@ LOOKALIKES: dict[int, str | None] = {
 }
 SEPARATORS = ',;"[]'
 WORD = re.compile(r'[^\s,;"\[\]]+')
-NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
+NUMBER = re.compile(rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}")
 THOUSANDS = r"(?<![0-9])(?<![0-9],)[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}(?!,?[0-9])"
 
 
@@ -114,7 +114,7 @@ def nth_word(text: str, index: int) -> re.Match[str]:
 
 def number(word: re.Match[str], what: str = "a whole number") -> int:
     """The whole number that a word spells."""
-    if re.fullmatch(NUMBER, word[0]):
+    if NUMBER.fullmatch(word[0]):
         return int(word[0])
     if re.fullmatch(r"[+-]?[0-9]+", word[0]):
         raise error_at(word, f"{quote(word[0])} has more than the limit of {MAX_DIGITS} digits")

@@ -157,11 +157,9 @@ def read(game: Any) -> Game:
 def parse(data: str | bytes) -> list[Game]:
     """The number of cases; for each, k, Adam's k cards and Eve's k cards."""
     words = Words(card_text(data))
-    games, total = [], 0
+    games = []
     for i in range(1, words.number("the number of cases", 0, MAX_VALUES) + 1):
         k = words.number(f"the number of cards in case {i}", 0, MOST)
-        if (total := total + 2 * k) > MAX_VALUES:
-            raise words.error(f"too many cards: the limit is {MAX_VALUES:,} in a file")
         cards: list[Card] = []
         seen: set[Card] = set()
         while len(cards) < 2 * k:

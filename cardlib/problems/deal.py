@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from random import Random
 from typing import Any
 
@@ -195,12 +195,10 @@ def write(hand: Iterable[Code]) -> str:
 def parse(data: str | bytes) -> list[Hand]:
     """One hand on each line."""
     text = card_text(data)
-    hands, cards = [], 0
-    for line in re.finditer(WORD.pattern + ".*", text):
-        hands.append(_codes(WORD.finditer(text, line.start(), line.end())))
-        if (cards := cards + len(hands[-1])) > MAX_VALUES:
-            raise InputError(f"too many cards: the limit is {MAX_VALUES:,} in a file")
-    return hands or [_codes([])]
+    lines = [m.span() for m in islice(re.finditer(WORD.pattern + ".*", text), MAX_VALUES + 1)]
+    if len(lines) > MAX_VALUES:
+        raise InputError(f"too many hands: the limit is {MAX_VALUES:,} in a file")
+    return [_codes(WORD.finditer(text, *line)) for line in lines or [(0, 0)]]
 
 
 # Instances for the checker.

@@ -83,15 +83,18 @@ def parse(data: str | bytes) -> list[Hand]:
     """'T n', then T hands of n cards, each 'rank suit'."""
     text = skip_caption(clean(data))
     words, first = Words(text), WORD.search(text)
-    if first and _lost_its_t(first):
+    lone = first is not None and _lost_its_t(first)
+    if first and lone:
         notice(f"line {line_of(first)}: no number of hands, so reading one hand of {first[0]}")
         hands = 1
     else:
         hands = words.number("the number of hands", 0, MAX_VALUES)
     n = words.number("the number of cards in a hand", 0, len(DECK))
     promised = f"{count(hands, 'hand')} of {count(n, 'card')}"
-    if hands * n > MAX_VALUES:
-        raise words.error(f"too many cards: {promised}, and the limit is {MAX_VALUES:,} in a file")
+    header = 2 - lone
+    if (held := count_words(text, header + 2 * hands * n) - header) < 2 * hands * n:
+        needed = f"{promised} need {2 * hands * n:,} numbers, but {held:,} follow"
+        raise words.error(f"too few values: {needed}")
     repeats: list[re.Match[str]] = []
     found = [_parse_hand(words, n, f"hand {i + 1} of {hands}", repeats) for i in range(hands)]
     words.end(f"the {promised} promised")

@@ -7,8 +7,8 @@ state merge into the cheapest. The table finishes what is left at the end.
 
 from collections import Counter
 from functools import lru_cache
-from itertools import accumulate, combinations_with_replacement
-from typing import NamedTuple
+from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
 
 from cardlib.problems.doudizhu.leftovers import KINDS, SHAPES, Shape, finish, table
 from cardlib.problems.doudizhu.rules import CHAIN, SHORTEST, Hand, Play, without
@@ -19,14 +19,15 @@ Open = tuple[tuple[int, int], ...]  # each open straight: its width, and the ran
 Room = bytes  # the least count among the next 1, 2, 3, 4 and 5 ranks
 Tally = int  # a shape with one hexadecimal digit for each kind, so that shapes add as numbers
 Layer = dict[Open, dict[Tally, int]]  # the states between two ranks, each with its least cost
-Move = tuple[Tally, int, list[int]]  # the group left behind, the cost, the widths that just ended
-Path = list[tuple[Open, Tally, list[int]]]  # after each rank: the state, the widths that ended
+Move = tuple[int, int, list[int]]  # cards left behind, straights started, the widths that ended
+Path = list[tuple[Open, Move]]  # for each rank: the straights open after it, and the move
 
 # A straight costs 3, and a rank with cards left behind costs 1. No other play touches more than
 # three ranks, so a way to empty the hand in n plays never costs more than 3 n.
 PLAY = 3
-NO_LIMIT = 99  # more plays than any hand has cards
+NO_LIMIT = 99  # more plays than any hand needs
 GROUP = (0, 0x1, 0x10, 0x100, 0x1000)  # the tally of one rank with 0, 1, 2, 3 or 4 cards
+LOOSE = (0, 1, 1, 0, -1)  # and what that rank adds to `loose`
 WIDTHS = [w for n in range(5) for w in combinations_with_replacement(SHORTEST, n) if sum(w) <= 4]
 
 
@@ -51,27 +52,28 @@ def moves(opened: Open, room: Room) -> dict[Open, Move]:
                 started += 1
         # Never start a straight unless the ranks ahead hold all the cards that will be owed.
         if not started or all(sum(w for w, n in after if n >= d) <= room[d] for d in range(1, 5)):
-            found[tuple(sorted(after))] = GROUP[left], PLAY * started + (left > 0), ending
+            found[tuple(sorted(after))] = left, started, ending
     return found
 
 
-def sweep(first: Layer, rooms: list[Room], budget: int = NO_LIMIT) -> list[Layer]:
+def sweep(hand: Hand, budget: int = NO_LIMIT) -> list[Layer]:
     """The layers of states, less those that cost too much to finish within a budget of plays."""
-    layers = [first]
+    layers: list[Layer] = [{(): {aside(hand): sum(unpack(aside(hand)))}}]
     too_dear = PLAY * budget + 1
-    for room in rooms:
+    for room in rooms(hand):
         layer: Layer = {}
         for opened, costs in layers[-1].items():
-            for after, (group, price, _) in moves(opened, room).items() if costs else ():
+            for after, (left, started, _) in moves(opened, room).items():
+                group, price = GROUP[left], PLAY * started + (left > 0)
                 merged = layer.setdefault(after, {})
                 for tally, cost in costs.items():
                     if cost + price < merged.get(tally + group, too_dear):
                         merged[tally + group] = cost + price
-        layers.append(layer)
+        layers.append({opened: costs for opened, costs in layer.items() if costs})
     return layers
 
 
-def rooms_of(hand: Hand) -> list[Room]:
+def rooms(hand: Hand) -> list[Room]:
     """The room at each rank from 3 to A, and then none, so that every straight ends."""
     counts = bytes(map(hand.count, CHAIN)) + bytes(5)
     return [room_in(counts[i : i + 5]) for i in range(len(CHAIN) + 1)]
@@ -80,13 +82,12 @@ def rooms_of(hand: Hand) -> list[Room]:
 @lru_cache(maxsize=5**5)
 def room_in(counts: bytes) -> Room:
     """A straight is no wider than the thinnest rank on its way."""
-    return bytes(accumulate(counts, min))
+    return bytes([min(counts[:n]) for n in range(1, 6)])
 
 
-def first_layer(hand: Hand) -> Layer:
+def aside(hand: Hand) -> Tally:
     """Twos and jokers join no straight, so they are left behind before the sweep starts."""
-    twos, jokers = hand.count("2"), hand.count("B") + hand.count("R")
-    return {(): {GROUP[twos] + 0x10000 * jokers: (twos > 0) + jokers}}
+    return GROUP[hand.count("2")] + 0x10000 * (hand.count("B") + hand.count("R"))
 
 
 @lru_cache(maxsize=SHAPES)
@@ -95,65 +96,94 @@ def unpack(tally: Tally) -> Shape:
     return Shape(*[tally >> 4 * kind & 15 for kind in KINDS])
 
 
-@lru_cache(maxsize=SHAPES)
-def least_extra(tally: Tally) -> int:
-    """A lower bound on what the cards left behind will cost, beyond the 1 a rank already paid."""
-    singles, pairs, _, fours, jokers = left = unpack(tally)
-    # No play lowers this sum by more than 1: a four that takes two kickers goes with them.
-    loose = singles + pairs + (jokers > 0) - fours
-    return max(0, PLAY * loose - sum(left))
+def loose(left: Shape) -> int:
+    """A lower bound on the table, since no play lowers this sum by more than 1.
+
+    Only a four can take away two small groups at once, and then the four goes too.
+    """
+    return left.singles + left.pairs + (left.jokers > 0) - left.fours
+
+
+def played(tally: Tally, cost: int) -> int:
+    """How many straights a state's cost pays for."""
+    return (cost - sum(unpack(tally))) // PLAY
 
 
 def best_end(costs: dict[Tally, int]) -> tuple[int, Tally]:
     """The fewest plays through any state of the last layer, and that state."""
-    fewest, best = NO_LIMIT, 0
-    for bound, tally in sorted([(cost + least_extra(t), t) for t, cost in costs.items()]):
-        if bound > PLAY * (fewest - 1):  # no state from here on can do better: spare the table
+    bounds = {t: max(c / PLAY, played(t, c) + loose(unpack(t))) for t, c in costs.items()}
+    best = NO_LIMIT, 0
+    for tally in sorted(bounds, key=bounds.__getitem__):
+        if bounds[tally] > best[0] - 1:  # no state from here on can do better: spare the table
             break
-        left = unpack(tally)
-        plays = (costs[tally] - sum(left)) // PLAY + table(left)
-        if plays < fewest:
-            fewest, best = plays, tally
-    return fewest, best
+        best = min(best, (played(tally, costs[tally]) + table(unpack(tally)), tally))
+    return best
 
 
 def best_path(hand: Hand) -> Path:
     """A way through the layers that empties the hand in the fewest plays."""
-    rooms = rooms_of(hand)
     # Any first budget gives the right answer. Big hands have many states, but need few plays.
     budget = (62 - len(hand)) // 3
     while True:
-        layers = sweep(first_layer(hand), rooms, budget)
+        layers = sweep(hand, budget)
         fewest, tally = best_end(layers[-1].get((), {}))
         if fewest <= budget + 1:  # a better way would be within budget, so we would have kept it
-            return trace_back(layers, rooms, tally)
+            return trace_back(hand, layers, tally)
         budget += 1
 
 
-def trace_back(layers: list[Layer], rooms: list[Room], tally: Tally) -> Path:
+def trace_back(hand: Hand, layers: list[Layer], tally: Tally) -> Path:
     """A cheapest way to a state of the last layer, found by asking where each cost came from."""
     here: Open = ()
     cost = layers[-1][here][tally]
     path = []
-    for layer, room in zip(layers[-2::-1], reversed(rooms)):
+    for layer, room in zip(layers[-2::-1], reversed(rooms(hand))):
         for opened, costs in layer.items():
-            if costs and (move := moves(opened, room).get(here)):
-                group, price, ended = move
-                if costs.get(tally - group) == cost - price:
-                    path.append((here, tally, ended))
-                    here, tally, cost = opened, tally - group, cost - price
+            if move := moves(opened, room).get(here):
+                left, started, _ = move
+                before, paid = tally - GROUP[left], cost - PLAY * started - (left > 0)
+                if costs.get(before) == paid:
+                    path.append((here, move))
+                    here, tally, cost = opened, before, paid
                     break
     return path[::-1]
+
+
+def shortcut(hand: Hand) -> Path | None:
+    """A best path, if a sweep that trusts `loose` in place of the table can prove one best.
+
+    `loose` adds up rank by rank, so states merge whatever their shape. No path beats the least
+    sum of straights and `loose`; so if the table agrees with `loose` on that path, it is best.
+    """
+    ways: dict[Open, Any] = {(): (0, None)}  # the least sum, and (the way before, open, move)
+    for room in rooms(hand):
+        before, ways = ways, {}
+        for opened, (so_far, way) in before.items():
+            for after, move in moves(opened, room).items():
+                total = so_far + LOOSE[move[0]] + move[1]
+                if after not in ways or total < ways[after][0]:
+                    ways[after] = total, (way, after, move)
+    path, tally, way = [], aside(hand), ways[()][1]
+    while way:
+        way, opened, move = way
+        path.append((opened, move))
+        tally += GROUP[move[0]]
+    return path[::-1] if table(unpack(tally)) == loose(unpack(tally)) else None
+
+
+def chosen_path(hand: Hand) -> Path:
+    """A best path. The shortcut seldom works on big hands, which are short of kickers."""
+    return (shortcut(hand) if len(hand) <= 32 else None) or best_path(hand)
 
 
 def straights_on(path: Path) -> list[Play]:
     """The straights along a path. Of those of one width, the oldest ends first."""
     straights = []
     firsts: dict[int, list[int]] = {1: [], 2: [], 3: []}
-    for i, (opened, _, ended) in enumerate(path):
+    for i, (opened, (_, started, ended)) in enumerate(path):
         for width in ended:
             straights.append("".join([rank * width for rank in CHAIN[firsts[width].pop(0) : i]]))
-        for width, owed in opened:
+        for width, owed in opened if started else ():
             if owed == SHORTEST[width] - 1:
                 firsts[width].append(i)
     return straights
@@ -161,7 +191,7 @@ def straights_on(path: Path) -> list[Play]:
 
 def best_plays(hand: Hand) -> list[Play]:
     """A shortest list of plays that empties the hand."""
-    straights = straights_on(best_path(hand))
+    straights = straights_on(chosen_path(hand))
     return straights + finish(without(hand, "".join(straights)))
 
 
@@ -195,38 +225,39 @@ class Graph(NamedTuple):
 
 def graph(hand: Hand, budget: int = NO_LIMIT) -> Graph:
     """The states and edges of a sweep, and the best path (which a small budget may cut)."""
-    rooms = rooms_of(hand)
-    swept = sweep(first_layer(hand), rooms, budget)
+    swept = sweep(hand, budget)
     layers = [
         {
-            State(i, opened, unpack(tally)): (cost - sum(unpack(tally))) // PLAY
+            State(i, opened, unpack(tally)): played(tally, cost)
             for opened, costs in layer.items()
             for tally, cost in costs.items()
         }
         for i, layer in enumerate(swept)
     ]
     edges = [
-        Edge(State(i, opened, unpack(t)), State(i + 1, after, unpack(t + group)), price // PLAY)
-        for i, room in enumerate(rooms)
+        Edge(State(i, opened, unpack(tally)), end, started)
+        for i, room in enumerate(rooms(hand))
         for opened, costs in swept[i].items()
-        for after, (group, price, _) in moves(opened, room).items()
-        for t, cost in costs.items()
-        if cost + price <= PLAY * budget
+        for after, (left, started, _) in moves(opened, room).items()
+        for tally in costs
+        if (end := State(i + 1, after, unpack(tally + GROUP[left]))) in layers[i + 1]
     ]
-    path = [State(i, opened, unpack(t)) for i, (opened, t, _) in enumerate(best_path(hand), 1)]
-    return Graph(layers, edges, [*layers[0], *path])
+    path, tally = list(layers[0]), aside(hand)
+    for opened, (left, _, _) in chosen_path(hand):
+        tally += GROUP[left]
+        path.append(State(len(path), opened, unpack(tally)))
+    return Graph(layers, edges, path)
 
 
 def layer_sizes(hand: Hand, budget: int = NO_LIMIT) -> list[int]:
     """The number of states in each layer."""
-    layers = sweep(first_layer(hand), rooms_of(hand), budget)
-    return [sum(map(len, layer.values())) for layer in layers]
+    return [sum(map(len, layer.values())) for layer in sweep(hand, budget)]
 
 
 def tree_sizes(hand: Hand) -> list[int]:
     """The number of nodes in each layer if the same moves were made and no states merged."""
     layers: list[Counter[Open]] = [Counter([()])]
-    for room in rooms_of(hand):
+    for room in rooms(hand):
         layers.append(Counter())
         for opened, ways in layers[-2].items():
             layers[-1].update(dict.fromkeys(moves(opened, room), ways))

@@ -12,9 +12,9 @@ from cardlib.problems import find
 from cardlib.reading import InputError
 from cardlib.result import count
 from cardlib.search import BY_BOUND, CUT, DEAD_END, MOVES_PER_NODE, Node, Rung, Search, search
-from cardlib.show.cards import labelled, row
+from cardlib.show.cards import CARD_HEIGHT, labelled, row
 from cardlib.show.drawing import Drawing, beside, stack, words
-from cardlib.show.style import WIDTH
+from cardlib.show.style import GREY, WIDTH
 from cardlib.show.trees import best_node, branches, legend
 from cardlib.show.widgets import Stepper
 
@@ -76,7 +76,9 @@ def view(frame: Frame) -> Drawing:
         text += "Press Next, or click a node."
     lines = run.rung.rows(node.state)
     room = (WIDTH / max(1, len(lines)) - 100) / 0.62
-    cards = beside(labelled([(who, row(faces, width=room).scaled(0.62))]) for who, faces in lines)
+    none = Drawing(60, CARD_HEIGHT).text(0, CARD_HEIGHT / 2, "none", 26, GREY)
+    drawn = [(who, row(faces, width=room) if faces else none) for who, faces in lines]
+    cards = beside(labelled([(who, line.scaled(0.62))]) for who, line in drawn)
     picture = branches(run, step, ROWS)
     parts = [words(title, 17, bold=True), words(text, 16, lines=2), cards, picture, legend(run)]
     whole = stack(parts, 5)

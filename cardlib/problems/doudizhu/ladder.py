@@ -43,7 +43,7 @@ EVERY_ORDER = Rung(
     after=without,
     points=lambda hand, play: 1,
     finish=lambda hand: None if hand else 0,
-    rows=lambda hand: [("left", hand)],
+    rows=lambda hand: [("cards left", hand)],
     order=len,
 )
 CUT_AT_BEST = EVERY_ORDER.but("cut at the best", bound=lambda hand: 0)
@@ -82,6 +82,6 @@ STRAIGHTS_ONLY = Rung(
     after=lambda state, play: (without(state[0], play), play),
     points=lambda state, play: 1,
     finish=lambda state: leftovers.table(leftovers.shape(state[0])),
-    rows=lambda state: [("left", state[0])],
+    rows=lambda state: [("cards left", state[0])],
 )
 STRAIGHTS_IN_ORDER = STRAIGHTS_ONLY.with_rule("straights in order", in_order)

@@ -1,0 +1,48 @@
+"""The picture of the whole course: one tree, pruned to one branch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardlib.result import count
+from cardlib.search import Node, Rung, search
+from cardlib.show.drawing import Drawing, Point, beside, stack, words
+from cardlib.show.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
+from cardlib.show.trees import ancestry
+
+__all__ = ["pruned_trees"]
+
+HEIGHT = 210
+Route = tuple[Any, ...]  # the moves from the root to a node
+
+
+def route(node: Node) -> Route:
+    return tuple(step.move for step in ancestry(node)[1:])
+
+
+def pruned_trees(rungs: Sequence[Rung], hand: Any) -> Drawing:
+    """The first rung's small tree, again and again, showing only what each rung keeps of it."""
+    whole = search(rungs[0], hand, cap=200, record=True)
+    width = WIDTH / len(rungs) - 22
+    leaves = [node for node in whole.visits if not node.children]
+    depth = max(len(route(leaf)) for leaf in leaves) or 1
+    spots: dict[Node, Point] = {}
+    for node in reversed(whole.visits):
+        xs = [spots[child][0] for child in node.children]
+        x = sum(xs) / len(xs) if xs else width * (leaves.index(node) + 0.5) / len(leaves)
+        spots[node] = x, 6 + HEIGHT * len(route(node)) / depth
+
+    def panel(rung: Rung) -> Drawing:
+        kept = {route(node) for node in search(rung, hand, cap=200, record=True).visits}
+        picture = Drawing(width, HEIGHT + 34)
+        for node in sorted(whole.visits, key=lambda node: route(node) in kept):
+            alive, (x, y) = route(node) in kept, spots[node]
+            colour, weight = (BLUE, 2.4) if alive else (LIGHT, 0.8)
+            if node.parent:
+                picture.line(spots[node.parent], (x, y), stroke=colour, weight=weight)
+            picture.dot(x, y, 4 if alive else 2, fill=INK if alive else PAPER, stroke=colour)
+            if alive and node.value == whole.best:
+                picture.text(x, y + 16, "★", 15, GREEN, "middle")
+        titles = [words(rung.name, 18, bold=True), words(count(len(kept), "node"))]
+        return stack([*titles, picture], 4, 0.5)
+
+    return beside(map(panel, rungs), 33)

@@ -4,8 +4,9 @@ all: venv conda browser test wheel lint judge
 
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
 export PIP_QUIET = 2
-# Python will compile the few modules that are imported.
+# Python compiles the few modules that are imported, and must be free to keep the result.
 export PIP_COMPILE = false
+unexport PYTHONDONTWRITEBYTECODE
 
 venv:
 	$(MAKE) .venv/has-dev

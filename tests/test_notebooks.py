@@ -12,6 +12,7 @@ from urllib.parse import unquote
 import pytest
 from nbformat.v4 import new_notebook
 
+from cardlib.course.editions import EXERCISE
 from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read
 from cardlib.course.markup import cell_html, plain, prose
 from cardlib.course.running import METADATA, execute, refresh
@@ -116,7 +117,7 @@ def solutions(notebook):
     """The code of each exercise's solution, once its four cells are found to be in order."""
     found = []
     for cell in notebook.cells:
-        if heading := re.match(r"### Exercise (\d+): \S", cell.source):
+        if heading := EXERCISE.search(cell.source):
             found.append(int(heading[1]))
         found += [tag for tag in ("exercise", "hint", "solution") if has_tag(cell, tag)]
         for tag in ("hint", "solution"):

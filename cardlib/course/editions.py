@@ -14,6 +14,7 @@ from cardlib.files import write_whole
 
 __all__: list[str] = []
 
+EXERCISE = re.compile(r"^### Exercise ([0-9]+): ", re.M)
 COURSE = "Six card puzzles"
 MOTTO = "A greedy algorithm is a search tree pruned to one branch, and its proof is the licence."
 
@@ -54,11 +55,12 @@ def answer_key(course: dict[str, NotebookNode]) -> bytes:
     """Every exercise, with its solution unfolded."""
     body = ""
     for stem, notebook in course.items():
-        answers = [
-            cell_html(cell).replace("<details>", "<details open>")
-            for cell in notebook.cells
-            if cell.source.startswith("### Exercise") or has_tag(cell, "solution")
-        ]
+        answers = []
+        for cell in notebook.cells:
+            if has_tag(cell, "solution"):
+                answers.append(prose(cell.source).replace("<details>", "<details open>"))
+            elif heading := EXERCISE.search(cell.source):
+                answers.append(prose(cell.source[heading.start() :]))
         if answers:
             body += f'<h2 id="{escape(stem)}">{escape(title(notebook))}</h2>{"".join(answers)}'
     body = re.sub(r'href="(?=[\w-]+\.html)', 'href="reading/', body)

@@ -13,7 +13,7 @@ def out(course, tmp_path):
         course / "02_b.ipynb",
         text("# Second"),
         text("<details><summary>Predict</summary>revealed</details>"),
-        text("### Exercise 1: a task"),
+        text("## Exercises\n\n### Exercise 1: a task"),
         code("answer = ..."),
         text("<details><summary>Hint</summary>a nudge</details>", "hint"),
         text("<details><summary>Solution</summary>\n\n[secret](01_a.ipynb)</details>", "solution"),
@@ -40,7 +40,7 @@ def test_the_answer_key_has_each_task_and_its_open_solution(out):
     key = (out / "answers.html").read_text("utf-8")
     assert "a task" in key and "<details open>" in key
     assert '<a href="reading/01_a.html">secret</a>' in key
-    assert "a nudge" not in key and "This &amp; that" not in key
+    assert "a nudge" not in key and "Exercises" not in key and "This &amp; that" not in key
 
 
 def test_exporting_again_keeps_a_changed_notebook(course, out, capsys):

@@ -65,6 +65,7 @@ class Problem:
     printed: Callable[[Instance, Any], str] = lambda instance, answer: str(answer)
     read_line: Callable[[str], Any] = printed_integer  # of output; ValueError if malformed
     one_input: Callable[[Sequence[Instance]], bool] = lambda cases: len(cases) == 1  # do they fit?
+    gentle: Callable[[Instance], bool] = lambda instance: True  # fair to put under a time limit?
 
     # Marking a bound or a rule.
     bound_rung: "Rung | None" = None  # where a learner's bound goes, if not on the first rung

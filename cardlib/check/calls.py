@@ -89,7 +89,7 @@ def error_text(error: BaseException, function: Function) -> str:
 
 
 def call(function: Function, arguments: Callable[[], Sequence[Any]], returned: Function) -> Any:
-    """The function's value on fresh arguments, through `returned`. Raises Failure if it has none."""
+    """The function's value on fresh arguments, through `returned`, or else Failure."""
     try:
         value = function(*arguments())
     except (Exception, SystemExit) as error:

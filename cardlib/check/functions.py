@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from types import ModuleType
@@ -86,7 +87,7 @@ def interrupted(problem: Problem, function: Function, report: Report) -> Report:
         text += "That input is tiny. Is there an endless loop?"
     else:
         text += (
-            f"It had passed {count(report.tried - 1, 'case')}, and all it met below size {size:,}.\n"
+            f"It passed {count(report.tried - 1, 'case')}, and had reached size {size:,}.\n"
             "Is there an endless loop? If it is only slow, "
             f"add max_size={size - 1 if size < 30 else size // 10} or less to the check."
         )
@@ -134,7 +135,9 @@ def check_against(
         text = f"Interrupted in {call_text(function, report.instance)}. Is there an endless loop?"
     if hunt.passed:
         text += f"\nIt passed {count(hunt.passed, 'case')} before this one."
-    named = zip(inspect.signature(reference).parameters, report.instance)
+    named: Iterable[Row] = []
+    with suppress(ValueError):  # some built-in functions name no parameters
+        named = zip(inspect.signature(reference).parameters, report.instance)
     return replace(report, text=text, cards=[row for row in named if is_cards(row[1])])
 
 

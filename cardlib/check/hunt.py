@@ -50,7 +50,8 @@ class Hunt:
 
     def shrink(self, report: Report) -> Report:
         """Move to a smaller case that fails in the same way, while there is one, within budget."""
-        seen, cards, time_outs = set(), 0, 0
+        seen: set[Case] = set()
+        cards = time_outs = 0
         while True:
             for case in self.smaller(report.instance):
                 if case in seen:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from numbers import Real
 from random import Random
 from types import ModuleType
@@ -33,7 +33,6 @@ __all__: list[str] = []
 
 MOST_SMALL, PER_SIZE = 3000, 25
 STEPS, STEPS_PER_CASE = 150_000, 4000  # moves looked at, to find exact values
-STATES_PER_CASE = 10  # new states at which to compare a bound, if the tree is not walked anyway
 SAMPLES, SAMPLE_NODES = 5, 2000  # the comparison grows until the plain search needs this many
 CAP = 3000
 
@@ -43,7 +42,7 @@ class TooBig(Exception):
 
 
 class Tree:
-    """A rung's moves and rules, without its bound or memory, and the best to be had from a state."""
+    """A rung's moves and rules, without its bound or memory, and the value of each state."""
 
     def __init__(self, problem: Problem, rung: Rung) -> None:
         self.problem, self.rung = problem, rung
@@ -117,11 +116,11 @@ class Tree:
 class Trials(Hunt):
     """A hunt through trees, which passes over those too large to value and does not count them."""
 
-    def __init__(self, tree: Tree, trial: Callable[[Instance], None]) -> None:
+    def __init__(self, tree: Tree, trial: Callable[[Instance], None], largest: int) -> None:
         super().__init__(trial, tree.problem.size, tree.problem.simpler, shrink_trials=300)
         problem = replace(tree.problem, random=tree.problem.classroom or tree.problem.random)
         self.tree, self.skipped = tree, list[Instance]()
-        self.schedule = Schedule(problem, problem.search_size, MOST_SMALL, PER_SIZE)
+        self.schedule = Schedule(problem, largest, MOST_SMALL, PER_SIZE)
 
     def attempt(self, case: Instance) -> Report | None:
         try:
@@ -183,6 +182,8 @@ def check_bound(
     if is_stub(bound):
         return NOT_YET
     admissible: set[State] = set()
+    # If values are known without a search, try many roots, and large ones, rather than whole trees.
+    known = puzzle.best_from(tree.root(next(iter(puzzle.small(1))))) is not None
 
     def estimate(state: State) -> Any:
         return call(bound, lambda: (state,), a_number)
@@ -200,9 +201,9 @@ def check_bound(
 
     def compare(instance: Instance) -> None:
         states = [tree.root(instance)]
-        walked = puzzle.best_from(states[0]) is None
-        new = (state for state in states if state not in admissible)  # `states` grows as we go
-        for state in islice(new, None if walked else STATES_PER_CASE):
+        for state in states:  # which grows as we go
+            if state in admissible:
+                continue
             if too_gloomy(state):
                 text = (
                     f"Not yet: {mistake(state)}\nNo search that we tried lost its optimum, "
@@ -210,7 +211,8 @@ def check_bound(
                 )
                 raise Failure(INADMISSIBLE, text, expected=tree.best(state), got=estimate(state))
             admissible.add(state)
-            states += [child for _, child in tree.children(state)]
+            if not known or (len(states) == 1 and puzzle.size(instance) <= puzzle.search_size):
+                states += [child for _, child in tree.children(state)]
 
     def run(instance: Instance) -> None:
         root = tree.root(instance)
@@ -228,10 +230,10 @@ def check_bound(
             cards = tree.picture(instance, [move for _, move in line])
             raise Failure(UNSAFE, text, expected=optimum, got=found.best, cards=cards)
 
-    trials = Trials(tree, compare)
+    trials = Trials(tree, compare, puzzle.contest_size if known else puzzle.search_size)
     report = trials.find()
     if report and report.verdict == INADMISSIBLE:
-        return Trials(tree, run).find() or report
+        return Trials(tree, run, puzzle.search_size).find() or report
     return report or savings(trials, yours, "never ruled out what was possible")
 
 
@@ -253,23 +255,26 @@ def check_rule(problem: str | ModuleType, rule: Function, rung: Rung | str | Non
             return
         step = next(step for step in line if not allows(*step))
         found = search(yours, instance, cap=CAP)
-        got = "less than the best" if found.capped else found.best
-        text = f"{loses(got, tree.best(root))}\nIt forbids a best move: {call_text(rule, step)} is false."
+        got = None if found.capped else found.best
+        text = (
+            "Not yet: the optimum is out of reach." if found.capped else loses(got, tree.best(root))
+        )
+        text += f"\nIt forbids a best move: {call_text(rule, step)} is false."
         alone = Tree(puzzle, tree.rung.but("alone", rules={}))
         with suppress(TooBig):
             if alone.best_line(root, allows) is not None and alone.best(root) == tree.best(root):
                 text += f"\nAlone it is safe here, but not with '{' and '.join(tree.rung.rules)}'."
         cards = tree.picture(instance, [move for _, move in line])
-        got = None if found.capped else found.best
         raise Failure(UNSAFE, text, expected=tree.best(root), got=got, cards=cards)
 
-    trials = Trials(tree, run)
+    trials = Trials(tree, run, puzzle.search_size)
     return trials.find() or savings(trials, yours, "always kept an optimum")
 
 
 def loses(found: object, optimum: float) -> str:
     """The first line of the bad news."""
-    return f"Not yet: the search finds {'no answer' if found is None else found}, but the optimum is {optimum}."
+    best = "no answer" if found is None else found
+    return f"Not yet: the search finds {best}, but the optimum is {optimum}."
 
 
 def savings(trials: Trials, yours: Rung, claim: str) -> Report:

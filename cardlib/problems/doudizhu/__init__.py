@@ -92,6 +92,7 @@ PROBLEM = Problem(
     classroom=random_hand,
     answers=lambda hand: [instances.fewest(hand)],
     one_input=instances.one_input,
+    gentle=instances.gentle,
     bound_rung=BIG_FIRST,
     rule_rung=CUT_AT_BEST,
     search_size=16,

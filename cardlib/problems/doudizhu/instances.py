@@ -58,6 +58,12 @@ def one_input(hands: Sequence[Hand]) -> bool:
     return len(set(map(len, hands))) == 1 and len(hands) <= (100 if len(hands[0]) <= 15 else 10)
 
 
+def gentle(hand: Hand) -> bool:
+    """Is the contest search quick here? A long, crowded hand takes it millions of nodes."""
+    counts = list(map(hand.count, set(hand)))
+    return len(hand) <= 19 or counts.count(3) + 2 * counts.count(4) <= 3
+
+
 @lru_cache(maxsize=2**16)
 def fewest(hand: Hand) -> int:
     """The answer without its plays: at contest sizes, trying each straight is quickest."""

@@ -1,0 +1,79 @@
+import math
+
+import pytest
+
+from cardlib import InputError, doudizhu, highcard, merge
+from cardlib.check import check_bound, check_rule
+from cardlib.problems import NAMES, find
+from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, REMEMBER
+from cardlib.search import search
+
+
+def test_a_good_bound_is_counted_beside_the_ladder():
+    report = check_bound(doudizhu, doudizhu.plays_needed)
+    assert report.verdict == "passed" and "saves" in repr(report)
+    nodes = report.nodes
+    assert nodes["big plays first"] > nodes["with your bound"] == nodes["lower bound"]
+
+
+@pytest.mark.parametrize("rung", [BIG_FIRST, REMEMBER])
+def test_a_bad_bound_really_loses_the_optimum(rung):
+    report = check_bound(doudizhu, doudizhu.loners, rung)
+    assert report.verdict == "loses the optimum" and "loners('" in repr(report)
+    assert search(rung.but("bad", bound=doudizhu.loners), report.instance).best == report.got
+    assert report.got > report.expected == doudizhu.solve(report.instance).answer
+
+
+def test_a_harmless_overestimate_is_not_admissible():
+    report = check_bound(doudizhu, lambda hand: 99 * (len(hand) == 23))
+    assert report.verdict == "not admissible" and report.got > report.expected
+
+
+def test_bounds_point_the_other_way_when_maximising():
+    assert check_bound(highcard, lambda state: len(state[0])).verdict == "passed"
+    report = check_bound(highcard, lambda state: len(state[0]) // 2)
+    assert report.verdict == "loses the optimum" and report.got < report.expected
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_rules(name):
+    *_, rule = find(name).ladder[-1].rules.values()
+    assert check_rule(name, rule).verdict == "passed"
+    assert check_rule(name, lambda state, move: False).verdict == "loses the optimum"
+
+
+def test_a_tempting_rule_really_loses_the_optimum():
+    def whole_groups(hand, play):
+        return len(set(play)) >= 5 or all(hand.count(c) == play.count(c) for c in play)
+
+    report = check_rule(doudizhu, whole_groups)
+    assert "whole_groups('" in repr(report)
+    assert search(CUT_AT_BEST.with_rule("bad", whole_groups), report.instance).best == report.got
+    assert report.got > report.expected
+
+
+def test_two_safe_rules_can_be_unsafe_together():
+    def highest(hand, play):
+        return hand[-1] in play
+
+    assert check_rule(doudizhu, highest).verdict == "passed"
+    report = check_rule(doudizhu, highest, "remember hands")
+    assert report.instance == "34" and "not with 'lowest card first'" in repr(report)
+
+
+def test_a_capped_search_is_not_blamed(monkeypatch):
+    monkeypatch.setattr("cardlib.check.pruning.CAP", 200)
+    report = check_bound(doudizhu, lambda hand: -math.inf, "lower bound")
+    assert report.verdict == "passed" and "with your bound at least" in repr(report)
+
+
+@pytest.mark.parametrize("check", [check_bound, check_rule])
+def test_slips(check):
+    def stub(*state): ...
+
+    assert check(merge, stub).verdict == "unanswered"
+    assert check(merge, lambda *state: ...).verdict == "unanswered"
+    assert check(merge, lambda *state: None).verdict == "wrong type"
+    assert check(merge, lambda *state: 1 / 0).verdict == "error"
+    with pytest.raises(InputError, match="every game"):
+        check(merge, stub, "no such rung")

@@ -20,7 +20,7 @@ def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
 
 def mark(won: bool) -> Face:
     """What stands under a round that was won, or lost."""
-    return "won" if won else "-"
+    return "won" if won else "lost"
 
 
 def count(n: int, noun: str) -> str:

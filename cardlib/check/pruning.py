@@ -194,9 +194,7 @@ def check_bound(
         return bool(tree.sign * estimate(state) > tree.sign * tree.best(state))
 
     def mistake(state: State) -> str:
-        truth = (
-            f"the rest can add as {'much' if yours.maximise else 'little'} as {tree.best(state)}"
-        )
+        truth = f"the optimum from there is {tree.best(state)}"
         return f"{call_text(bound, [state])} returned {brief(estimate(state))}, but {truth}."
 
     def compare(instance: Instance) -> None:
@@ -226,7 +224,7 @@ def check_bound(
         if found.best != (optimum := tree.best(root)):
             cut = (node for node in found.visits if node.reason == BY_BOUND)
             node = next(node for node in cut if node.score + tree.best(node.state) == optimum)
-            text = f"{loses(found.best, optimum)}\nIt cuts a best line: {mistake(node.state)}"
+            text = f"{loses(found.best, optimum)}\nIt cuts a node on the way to the optimum: {mistake(node.state)}"
             cards = tree.picture(instance, [move for _, move in line])
             raise Failure(UNSAFE, text, expected=optimum, got=found.best, cards=cards)
 

@@ -28,7 +28,7 @@ def strength(card: Card) -> int:
 
 
 def two_ended(adam: Iterable[int], eve: Iterable[int]) -> list[tuple[int, int]]:
-    """Pair the best cards if Eve's wins, else the worst if hers wins, else sacrifice her worst."""
+    """Best on best if Eve wins; else worst on worst if she wins; else sacrifice."""
     his, hers = deque(sorted(adam)), deque(sorted(eve))
     pairs = []
     while his:
@@ -228,7 +228,7 @@ PROBLEM = Problem(
     arguments=lambda game: (list(game[0]), list(game[1])),
     contest_size=MOST,
     small=small,
-    small_scope="with one card each or from the low end of the deck",
+    small_scope="with sorted hands from the lowest cards of the deck",
     hard=hard,
     random=random_game,
     smaller=smaller,

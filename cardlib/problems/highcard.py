@@ -24,13 +24,16 @@ def alice_cards(bob: Sequence[int]) -> list[int]:
 
 
 def cheapest_winners(bob: Sequence[int], alice: Sequence[int]) -> list[int]:
-    """Beat each of Bob's cards, lowest first, with the cheapest card that does; dump the rest."""
-    rounds = sorted(range(len(bob)), key=bob.__getitem__)  # Bob's lowest card first
+    """Beat Bob's cards, lowest first, each as cheaply as possible; dump the rest."""
+    rounds = sorted(range(len(bob)), key=lambda i: bob[i])  # Bob's lowest card first
     winners: list[int] = []
     losers: list[int] = []
     for card in sorted(alice):
         target = bob[rounds[len(winners)]]  # his lowest card not yet beaten
-        (winners if card > target else losers).append(card)
+        if card > target:
+            winners.append(card)
+        else:
+            losers.append(card)
     plan = [0] * len(bob)
     for turn, card in zip(rounds, winners + losers):
         plan[turn] = card

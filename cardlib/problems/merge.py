@@ -17,13 +17,13 @@ Cards = tuple[int, ...]
 
 
 def best_game(cards: Sequence[int]) -> tuple[int, list[int]]:
-    """Take every positive prefix sum of two cards or more. Return the score and the lengths."""
-    score, lengths = 0, []
-    for length, prefix in enumerate(accumulate(cards), start=1):
-        if length >= 2 and prefix > 0:
+    """Take each positive prefix sum but the first: the score, and the cut points."""
+    score, cuts = 0, []
+    for cut, prefix in enumerate(accumulate(cards), start=1):
+        if cut >= 2 and prefix > 0:
             score += prefix
-            lengths.append(length)
-    return score, lengths
+            cuts.append(cut)
+    return score, cuts
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +59,8 @@ MOST_SHOWN = 8  # merges drawn or printed
 def solve(cards: str | Iterable[int]) -> Merges:
     """The game with the highest score."""
     row = read_numbers(cards)
-    score, lengths = best_game(row)
-    return Merges(score, tuple(b - a + 1 for a, b in pairwise([1, *lengths])), row)
+    score, cuts = best_game(row)
+    return Merges(score, tuple(b - a + 1 for a, b in pairwise([1, *cuts])), row)
 
 
 def verify(cards: Any, merges: Iterable[int]) -> int:

@@ -23,7 +23,7 @@ from cardlib.show.style import (
 __all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "labelled", "row", "rows"]
 
 CARD_WIDTH, CARD_HEIGHT = 54, 76
-SPACE, GAP_WIDTH = 5, 20
+SPACE, GAP_WIDTH = 5, 30
 CORNER = 30  # what must show of a card that lies under the next
 MOST_DRAWN = 70  # faces in a row: the whole deck, and the gaps between its plays
 

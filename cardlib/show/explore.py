@@ -80,7 +80,13 @@ def view(frame: Frame) -> Drawing:
     drawn = [(who, row(faces, width=room) if faces else none) for who, faces in lines]
     cards = beside(labelled([(who, line.scaled(0.62))]) for who, line in drawn)
     picture = branches(run, step, ROWS)
-    parts = [words(title, 17, bold=True), words(text, 16, lines=2), cards, picture, legend(run)]
+    parts = [
+        words(title, 17, bold=True),
+        words(text, 16, lines=2),
+        cards,
+        picture,
+        legend(run, step),
+    ]
     whole = stack(parts, 5)
     whole.width = WIDTH
     return whole

@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
-from matplotlib.ticker import MaxNLocator
 
 from cardlib.problems import find
 from cardlib.search import CUT, DEAD_END, EXPANDED, SOLUTION, Rung, count_nodes, search
@@ -23,6 +22,8 @@ __all__ = ["axes", "compare", "measure", "panels", "size_plot"]
 LOOK: dict[Any, Any] = {
     "font.size": 12.5,
     "figure.facecolor": PAPER,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "axes.facecolor": PAPER,
     "axes.titlesize": 13,
     "axes.titlelocation": "left",
@@ -139,7 +140,7 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand") -> Plot:
             exact = [not hidden for hidden in stats["median capped"]]
             (line,) = ax.plot(stats.index, stats["median"], markevery=exact, **look)
             handles[str(name).replace("$", r"\$")] = line
-            ax.fill_between(stats.index, stats.low, stats.high, fc=look["color"], alpha=0.15)
+            ax.fill_between(stats.index, stats.low, stats.high, fc=look["color"], alpha=0.11)
             if len(capped := stats[stats["high capped"]]):
                 arrow: dict[str, Any] = {
                     "marker": "^",
@@ -148,10 +149,11 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand") -> Plot:
                     "mew": 1.8,
                     "ls": "none",
                 }
-                ax.plot(capped.index, capped["high"], color=look["color"], **arrow)
+                ax.plot(capped.index, capped["high"], color=INK, zorder=3, **arrow)
                 at_least = Line2D([], [], color=INK, **arrow)
         ax.set(yscale="log", title=kind)
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True, nbins="auto"))
+        sizes = sorted(table["size"].unique())
+        ax.set_xticks(sizes[:: 1 + len(sizes) * len(kinds) // 18])
     if at_least:
         handles["at least (search stopped)"] = at_least
     figure = made[0].figure

@@ -90,12 +90,12 @@ def height(cell: Cell) -> int:
 def verdict(node: Node) -> tuple[str, str]:
     """What is written after a node, and in which colour."""
     if node.outcome == CUT:
-        return "✂ bound" if node.reason == BY_BOUND else "✂ seen", RED
+        return "✂ no better" if node.reason == BY_BOUND else "✂ seen", RED
     if node.outcome == DEAD_END:
         return "✗", RED
     if node.value is None:
         return "", INK
-    return f"= {node.value}".replace("-", "−") + " ★" * node.improved, GREEN
+    return f"→ {node.value}".replace("-", "−") + " ★" * node.improved, GREEN
 
 
 def node_box(node: Node, label: str, look: str) -> Drawing:
@@ -176,17 +176,18 @@ def branches(run: Search, step: int | None, rows: int) -> Drawing:
     return picture.scaled(WIDTH / picture.width) if picture.width > WIDTH else picture
 
 
-def legend(run: Search) -> Drawing:
+def legend(run: Search, step: int | None = None) -> Drawing:
     """The meaning of each sign that this tree uses."""
     signs = {
         "# visit order": True,
-        "= answer": run.history,
-        "★ best so far": run.history,
+        "→ final score": run.history,
+        "★ new best": run.history,
         "✂ cut": run.cuts,
         "✗ dead end": run.outcomes[DEAD_END],
         "⊘ moves ruled out": run.ruled_out,
+        "thick: the way here" if step else "thick: the best found": run.nodes > 1,
     }
-    return beside(words(sign, 14, GREY) for sign, used in signs.items() if used)
+    return beside((words(sign, 14, GREY) for sign, used in signs.items() if used), 16)
 
 
 def tree(run: Search, rows: int = 14) -> Drawing:

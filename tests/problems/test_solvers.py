@@ -162,9 +162,9 @@ def test_natural_python_values():
 def test_a_result_prints_its_witness():
     assert str(highcard.solve([1, 6, 4])).splitlines() == [
         "Alice wins 2 of 3 rounds.",
-        "  Bob      1   6   4",
-        "  Alice    2   3   5",
-        "         won   - won",
+        "  Bob       1    6    4",
+        "  Alice     2    3    5",
+        "          won lost  won",
     ]
     assert len(str(merge.solve([1] * 5000))) < 3000
 

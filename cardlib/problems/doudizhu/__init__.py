@@ -90,11 +90,10 @@ PROBLEM = Problem(
     random=instances.any_hand,
     smaller=instances.smaller,
     classroom=random_hand,
-    answers=lambda hand: [instances.fewest(hand)],
     one_input=instances.one_input,
     gentle=instances.gentle,
     bound_rung=BIG_FIRST,
     rule_rung=CUT_AT_BEST,
     search_size=16,
-    best_from=lambda state: instances.fewest(state) if isinstance(state, str) else None,
+    best_from=lambda state: len(best_plays(state)) if isinstance(state, str) else None,
 )

@@ -1,12 +1,10 @@
 """Dou Dizhu hands to experiment on: random, crowded, small, and built to hurt."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from random import Random
 
 from cardlib.problem import one_fewer
-from cardlib.problems.doudizhu.leftovers import shape, table
 from cardlib.problems.doudizhu.rules import (
     CHAIN,
     DECK,
@@ -14,7 +12,6 @@ from cardlib.problems.doudizhu.rules import (
     Hand,
     plays,
     sort_hand,
-    straights,
     without,
 )
 from cardlib.reading import InputError
@@ -62,12 +59,6 @@ def gentle(hand: Hand) -> bool:
     """Is the contest search quick here? A long, crowded hand takes it millions of nodes."""
     counts = list(map(hand.count, set(hand)))
     return len(hand) <= 19 or counts.count(3) + 2 * counts.count(4) <= 3
-
-
-@lru_cache(maxsize=2**16)
-def fewest(hand: Hand) -> int:
-    """The answer without its plays: at contest sizes, trying each straight is quickest."""
-    return min([table(shape(hand)), *(1 + fewest(without(hand, s)) for s in straights(hand))])
 
 
 def every_hand(n: int) -> Iterator[Hand]:

@@ -33,7 +33,7 @@ def pruned_trees(rungs: Sequence[Rung], hand: Any) -> Drawing:
 
     def panel(rung: Rung) -> Drawing:
         kept = {route(node) for node in search(rung, hand, cap=200, record=True).visits}
-        picture = Drawing(width, HEIGHT + 34)
+        picture = Drawing(width, HEIGHT + 40)
         for node in sorted(whole.visits, key=lambda node: route(node) in kept):
             alive, (x, y) = route(node) in kept, spots[node]
             colour, weight = (BLUE, 2.4) if alive else (LIGHT, 0.8)
@@ -41,8 +41,15 @@ def pruned_trees(rungs: Sequence[Rung], hand: Any) -> Drawing:
                 picture.line(spots[node.parent], (x, y), stroke=colour, weight=weight)
             picture.dot(x, y, 4 if alive else 2, fill=INK if alive else PAPER, stroke=colour)
             if alive and node.value == whole.best:
-                picture.text(x, y + 16, "★", 15, GREEN, "middle")
-        titles = [words(rung.name, 18, bold=True), words(count(len(kept), "node"))]
+                picture.text(x, y + 23, "★", 15, GREEN, "middle")
+        if len(kept) == depth + 1:  # one branch: there is room to name its moves
+            for node in whole.visits[1:]:
+                if route(node) in kept:
+                    x, y = spots[node]
+                    picture.dot(x, y, 12, fill=PAPER, stroke=BLUE, weight=2.4)
+                    picture.text(x, y, rung.label(node.move), 16, anchor="middle", bold=True)
+        size = f"rung {rungs.index(rung)}: {count(len(kept), 'node')}"
+        titles = [words(rung.name, 18, bold=True), words(size)]
         return stack([*titles, picture], 4, 0.5)
 
     return beside(map(panel, rungs), 33)

@@ -253,9 +253,7 @@ def scan_view(now: Moment) -> Drawing:
 
 def scan(hand: Any, first: int = 0) -> Stepper:
     """Step through the scan with its invariant in view, opening after so many cards."""
-    stepper = Stepper(deal, hand, scan_frames, scan_view)
-    stepper.slider.value = first
-    return stepper
+    return Stepper(deal, hand, scan_frames, scan_view, first)
 
 
 class Swap(NamedTuple):

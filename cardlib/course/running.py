@@ -1,7 +1,9 @@
 """Run a notebook from top to bottom, and save what it shows."""
 
 import os
+import signal
 import subprocess
+import threading
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -26,6 +28,13 @@ METADATA = {
 def execute(notebook: NotebookNode, path: Path, **variables: str) -> None:
     """Fill in the outputs, from a new kernel of this Python with these environment variables."""
     started: list[int] = []
+
+    def start(cell: NotebookNode, cell_index: int) -> None:
+        started.append(cell_index)
+        if threading.current_thread() is threading.main_thread():
+            # Take Ctrl-C back from nbclient, which would make it look like a failed cell.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -33,7 +42,7 @@ def execute(notebook: NotebookNode, path: Path, **variables: str) -> None:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        on_cell_start=lambda cell, cell_index: started.append(cell_index),
+        on_cell_start=start,
     )
     # With no folders to search, the only kernel that Jupyter knows is this interpreter.
     client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])

@@ -29,6 +29,7 @@ notebooks: .venv/has-test
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlib needs Python 3.11 or later: try make PYTHON=python3.13")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --disable-pip-version-check -e ".[test]"
+	$(BIN)/python -m compileall -q cardlib
 	touch $@
 
 .venv/has-dev: .venv/has-test

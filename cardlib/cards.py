@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardlib.reading import WORD, InputError, clean, error_at, items, quote, skip_caption
 
-__all__ = ["DECK", "RANKS", "SUITS", "Card"]
+__all__ = ["DECK"]
 
 Card = str  # a rank and a suit: "TH" is the ten of hearts
 

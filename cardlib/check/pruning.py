@@ -224,7 +224,7 @@ def check_bound(
         if found.best != (optimum := tree.best(root)):
             cut = (node for node in found.visits if node.reason == BY_BOUND)
             node = next(node for node in cut if node.score + tree.best(node.state) == optimum)
-            text = f"{loses(found.best, optimum)}\nIt cuts a node on the way to the optimum: {mistake(node.state)}"
+            text = f"{loses(found.best, optimum)}\nIt cuts off the optimum: {mistake(node.state)}"
             cards = tree.picture(instance, [move for _, move in line])
             raise Failure(UNSAFE, text, expected=optimum, got=found.best, cards=cards)
 

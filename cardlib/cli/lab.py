@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sysconfig
 from pathlib import Path
 
 from cardlib.course.copies import hand_out, report
@@ -46,5 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if folder != FOLDER:
         report(hand_out({path.name: path.read_bytes() for path in lessons()}, folder))
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # our kernel, not another "python3"
+    # JupyterLab's terminals must find `cardlib`, even with no environment activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     LabApp.launch_instance(options(folder, args.rest))
     return 0

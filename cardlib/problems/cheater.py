@@ -14,7 +14,7 @@ from cardlib.reading import MAX_VALUES, WORD, InputError, Words, items
 from cardlib.result import Result, Row, count, mark, require
 from cardlib.search import Rung
 
-__all__ = ["LADDER", "Pairing", "read", "solve", "strength", "two_ended", "verify"]
+__all__ = ["LADDER", "Pairing", "case", "read", "solve", "strength", "two_ended", "verify"]
 
 Cards = tuple[Card, ...]
 Game = tuple[Cards, Cards]  # Adam's row, Eve's hand

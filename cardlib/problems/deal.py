@@ -19,12 +19,16 @@ __all__ = [
     "Run",
     "best_run",
     "deal",
+    "follows",
     "name",
+    "next_cards",
+    "no_gap",
     "read",
     "solve",
-    "sort_hand",
     "sort_key",
+    "starts_a_run",
     "verify",
+    "write",
 ]
 
 Code = int  # 0..51: code // 13 is the suit, code % 13 the rank (0 is the two, 12 the ace)
@@ -155,7 +159,9 @@ EVERY_WINDOW = Rung(
     points=lambda state, card: 0,
     finish=merit,
     label=name,
-    rows=lambda state: [("window", [name(code) for code in state[1]])],
+    rows=lambda state: [
+        (label, [name(c) for c in h]) for label, h in zip(("hand", "window"), state)
+    ],
     maximise=True,
 )
 STOP_AT_A_GAP = EVERY_WINDOW.with_rule("stop at a gap", no_gap)
@@ -247,7 +253,7 @@ PROBLEM = Problem(
     arguments=lambda hand: (list(hand),),
     contest_size=52,
     small=lambda n: combinations(range(52), n),
-    small_scope="dealt in code order",
+    small_scope="with their codes rising",
     hard=lambda: map(tuple, hard()),
     random=lambda n, rng: tuple(deal(n, rng)),
     smaller=one_fewer,

@@ -10,7 +10,17 @@ from cardlib.reading import InputError, counted_numbers, error_at, nth_word, rea
 from cardlib.result import Result, Row, count, mark, require
 from cardlib.search import Rung
 
-__all__ = ["LADDER", "Plan", "alice_cards", "cheapest_winners", "solve", "verify"]
+__all__ = [
+    "LADDER",
+    "Plan",
+    "alice_cards",
+    "cheapest_winners",
+    "read",
+    "solve",
+    "spends_least",
+    "verify",
+    "wins_if_she_can",
+]
 
 Cards = tuple[int, ...]
 

@@ -11,7 +11,17 @@ from cardlib.reading import InputError, counted_numbers, read_numbers, whole
 from cardlib.result import Result, Row, require
 from cardlib.search import Rung
 
-__all__ = ["LADDER", "Lowered", "lower", "solve", "verify"]
+__all__ = [
+    "LADDER",
+    "Lowered",
+    "above_left",
+    "below_right",
+    "choices",
+    "highest",
+    "lower",
+    "solve",
+    "verify",
+]
 
 Values = tuple[int, ...]
 

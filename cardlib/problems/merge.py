@@ -11,7 +11,7 @@ from cardlib.reading import counted_numbers, read_numbers
 from cardlib.result import Result, Row, count, require, spaced
 from cardlib.search import Rung
 
-__all__ = ["LADDER", "Merges", "best_game", "solve", "verify"]
+__all__ = ["LADDER", "Merges", "best_game", "gains", "merged", "skips_no_gain", "solve", "verify"]
 
 Cards = tuple[int, ...]
 

@@ -20,7 +20,7 @@ from cardlib.show.style import (
     WIDTH,
 )
 
-__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "labelled", "row", "rows"]
+__all__: list[str] = []
 
 CARD_WIDTH, CARD_HEIGHT = 54, 76
 SPACE, GAP_WIDTH = 5, 30

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-__all__ = ["source"]
+__all__: list[str] = []
 
 
 @dataclass(repr=False)

@@ -4,11 +4,12 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
+from math import fsum
 from typing import Any, NamedTuple
 
 from cardlib.show.style import FONT, INK, PAPER, WIDTH
 
-__all__ = ["Drawing", "beside", "stack", "text_width", "words"]
+__all__: list[str] = []
 
 Point = tuple[float, float]  # pixels right of, and down from, the top left corner
 MARGIN = 8
@@ -197,7 +198,8 @@ LETTER_WIDTHS = {  # in ems, a little generous; other small letters and digits a
 
 def text_width(text: str, size: float = 17, bold: bool = False) -> float:
     """About how many pixels a line of text takes."""
-    return sum(LETTER_WIDTHS.get(letter, 0.635) for letter in text) * size * (1.13 if bold else 1)
+    # Unlike sum, fsum rounds alike in every Python, so saved pictures stay the same.
+    return fsum(LETTER_WIDTHS.get(letter, 0.635) for letter in text) * size * (1.13 if bold else 1)
 
 
 def words(

@@ -18,7 +18,7 @@ from cardlib.show.style import GREY, WIDTH
 from cardlib.show.trees import best_node, branches, legend
 from cardlib.show.widgets import Stepper
 
-__all__ = ["explorer"]
+__all__: list[str] = []
 
 CAP = 2000  # nodes: enough to see a tree explode, and over in a moment
 ROWS = 10

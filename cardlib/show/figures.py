@@ -24,7 +24,7 @@ from cardlib.show.render import as_figure, file_bytes
 from cardlib.show.style import WIDTH
 from cardlib.show.widgets import Panel
 
-__all__ = ["figure"]
+__all__: list[str] = []
 
 FOLDER_VARIABLE = "CARDLIB_FIGURES"  # if set, showing a figure also saves it in this folder
 

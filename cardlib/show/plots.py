@@ -17,7 +17,7 @@ from cardlib.problems import find
 from cardlib.search import CUT, DEAD_END, EXPANDED, SOLUTION, Rung, count_nodes, search
 from cardlib.show.style import BLUE, GREEN, GREY, INK, LIGHT, ORANGE, PAPER, PURPLE, RED
 
-__all__ = ["axes", "compare", "measure", "panels", "size_plot"]
+__all__: list[str] = []
 
 LOOK: dict[Any, Any] = {
     "font.size": 12.5,

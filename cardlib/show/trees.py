@@ -20,7 +20,7 @@ from cardlib.show.style import (
     WIDTH,
 )
 
-__all__ = ["tree"]
+__all__: list[str] = []
 
 ROW, BOX, LINK, SIZE = 27, 23, 26, 15
 MOST_COLUMNS = 8
@@ -105,7 +105,7 @@ def node_box(node: Node, label: str, look: str) -> Drawing:
     parts = [(f"#{node.number}", 12, GREY, False), (label, SIZE, INK, True)]
     parts += [(note, 14, colour, node.improved), (banned, 13, GREY, False)]
     parts = [part for part in parts if part[0]]
-    widths = [text_width(text, size, bold) + 6 for text, size, _, bold in parts]
+    widths = [round(text_width(text, size, bold)) + 6 for text, size, _, bold in parts]
     box = Drawing(sum(widths) + 6, BOX)
     if look == "unvisited":
         return box.box(0, 0, box.width, BOX, stroke=LIGHT, weight=1)

@@ -17,7 +17,7 @@ from cardlib.show.canvas import Canvas
 from cardlib.show.drawing import Drawing
 from cardlib.show.field import HandField, button, on_change
 
-__all__ = ["Board", "Stepper"]
+__all__: list[str] = []
 
 State = Any  # immutable: whatever the view needs
 MAX_SIZE = 54  # of a hand, unless the widget asks for less

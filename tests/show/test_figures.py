@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from cardlib import doudizhu, highcard, merge
-from cardlib.show import axes, compare, explorer, figure, measure, rows, size_plot, source, words
+from cardlib.show import axes, compare, explorer, figure, measure, rows, size_plot, source
+from cardlib.show.drawing import words
 from cardlib.show.plots import spread
 from cardlib.show.style import WIDTH
 

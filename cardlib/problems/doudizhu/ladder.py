@@ -5,7 +5,7 @@ from cardlib.problems.doudizhu.formats import read
 from cardlib.problems.doudizhu.rules import RANKS, Hand, Play, carriers, plays, straights, without
 from cardlib.search import Rung
 
-__all__: list[str] = []
+__all__ = ["in_order", "straight_key"]
 
 
 def uses_lowest(hand: Hand, play: Play) -> bool:

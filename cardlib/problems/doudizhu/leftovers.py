@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
 
-__all__ = ["Shape", "Step", "finish", "shape", "steps", "table"]
+__all__ = ["Shape", "shape", "table"]
 
 SINGLE, PAIR, TRIPLE, FOUR, JOKER = KINDS = range(5)  # a group is all the cards of one rank
 SIZE = (1, 2, 3, 4, 1)  # the cards in a group of each kind
@@ -106,7 +106,7 @@ def table(shape: Shape) -> int:
     """The fewest plays, none a straight, that empty a hand of this shape."""
     if not any(shape):
         return 0
-    # As with the lowest-card rule: some play must use the smallest group, so let it come first.
+    # Some play must use the smallest group, so let it come first.
     return 1 + min(table(left) for _, left in steps(shape, using=smallest(shape)))
 
 

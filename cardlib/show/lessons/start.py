@@ -1,6 +1,7 @@
 """The picture of the whole course: one tree, pruned to one branch."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from cardlib.result import count
@@ -28,7 +29,7 @@ def pruned_trees(rungs: Sequence[Rung], hand: Any) -> Drawing:
     spots: dict[Node, Point] = {}
     for node in reversed(whole.visits):
         xs = [spots[child][0] for child in node.children]
-        x = sum(xs) / len(xs) if xs else width * (leaves.index(node) + 0.5) / len(leaves)
+        x = fmean(xs) if xs else width * (leaves.index(node) + 0.5) / len(leaves)
         spots[node] = x, 6 + HEIGHT * len(route(node)) / depth
 
     def panel(rung: Rung) -> Drawing:

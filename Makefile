@@ -21,9 +21,11 @@ lint: .venv/has-dev
 browser: .venv/has-dev
 	$(BIN)/pytest -q tests/browser
 
-# Run the notebooks again and save their outputs.
+# Run the notebooks again and save their outputs, and the README's picture.
 notebooks: .venv/has-test
 	$(BIN)/cardlib refresh
+	$(BIN)/cardlib figures start-one-idea --out build/figures
+	cp build/figures/start-one-idea.png docs/
 
 .venv/has-test: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlib needs Python 3.11 or later: try make PYTHON=python3.13")'

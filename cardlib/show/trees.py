@@ -180,7 +180,7 @@ def legend(run: Search, step: int | None = None) -> Drawing:
     """The meaning of each sign that this tree uses."""
     signs = {
         "# visit order": True,
-        "→ final score": run.history,
+        "→ answer if we stop": run.history,
         "★ new best": run.history,
         "✂ cut": run.cuts,
         "✗ dead end": run.outcomes[DEAD_END],

@@ -18,7 +18,7 @@ from cardlib.files import write_whole
 from cardlib.problems.doudizhu.leftovers import Shape, shape, table
 from cardlib.problems.doudizhu.rules import CHAIN, Hand, Play, sort_hand, straights
 
-__all__ = ["Row", "load", "worst_hands"]
+__all__ = ["Row", "load", "suitings", "worst_hands"]
 
 FOLDER = Path(__file__).parent
 COUNTS, WORST = "census.csv", "worst_hands.csv"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
-__all__: list[str] = []
+__all__ = ["CHAIN"]
 
 Hand = str  # one letter a card, low to high: "444888KKK"
 Play = str  # the main cards first, then the kickers: "KKK8"

@@ -8,12 +8,12 @@ state merge into the cheapest. The table finishes what is left at the end.
 from collections import Counter
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlib.problems.doudizhu.leftovers import KINDS, SHAPES, Shape, finish, table
 from cardlib.problems.doudizhu.rules import CHAIN, SHORTEST, Hand, Play, without
 
-__all__ = ["Edge", "Graph", "State", "best_plays", "graph", "layer_sizes", "tree_sizes"]
+__all__ = ["layer_sizes", "moves", "rooms", "tree_sizes"]
 
 Open = tuple[tuple[int, int], ...]  # each open straight: its width, and the ranks it still owes
 Room = bytes  # the least count among the next 1, 2, 3, 4 and 5 ranks
@@ -51,7 +51,8 @@ def moves(opened: Open, room: Room) -> dict[Open, Move]:
                 after.append((width, SHORTEST[width] - 1))
                 started += 1
         # Never start a straight unless the ranks ahead hold all the cards that will be owed.
-        if not started or all(sum(w for w, n in after if n >= d) <= room[d] for d in range(1, 5)):
+        fits = (sum(w for w, n in after if n >= d) <= room[d] for d in range(1, 5))
+        if not started or all(fits):
             found[tuple(sorted(after))] = left, started, ending
     return found
 
@@ -195,58 +196,8 @@ def best_plays(hand: Hand) -> list[Play]:
     return straights + finish(without(hand, "".join(straights)))
 
 
-# The same sweep, laid open to be drawn and measured. It has 14 layers: the start, one after each
-# rank from 3 to A, and the end, where no straight is open.
-
-
-class State(NamedTuple):
-    """A node of the sweep's graph."""
-
-    layer: int
-    opened: Open
-    left: Shape
-
-
-class Edge(NamedTuple):
-    """One way through a rank."""
-
-    before: State
-    after: State
-    started: int  # how many straights start at this rank
-
-
-class Graph(NamedTuple):
-    """The sweep of one hand."""
-
-    layers: list[dict[State, int]]  # each state, with the fewest straights that reach it
-    edges: list[Edge]
-    path: list[State]  # a state in each layer: the way that `best_plays` takes
-
-
-def graph(hand: Hand, budget: int = NO_LIMIT) -> Graph:
-    """The states and edges of a sweep, and the best path (which a small budget may cut)."""
-    swept = sweep(hand, budget)
-    layers = [
-        {
-            State(i, opened, unpack(tally)): played(tally, cost)
-            for opened, costs in layer.items()
-            for tally, cost in costs.items()
-        }
-        for i, layer in enumerate(swept)
-    ]
-    edges = [
-        Edge(State(i, opened, unpack(tally)), end, started)
-        for i, room in enumerate(rooms(hand))
-        for opened, costs in swept[i].items()
-        for after, (left, started, _) in moves(opened, room).items()
-        for tally in costs
-        if (end := State(i + 1, after, unpack(tally + GROUP[left]))) in layers[i + 1]
-    ]
-    path, tally = list(layers[0]), aside(hand)
-    for opened, (left, _, _) in chosen_path(hand):
-        tally += GROUP[left]
-        path.append(State(len(path), opened, unpack(tally)))
-    return Graph(layers, edges, path)
+# The same sweep, measured. It has 14 layers: the start, one after each rank from 3 to A, and the
+# end, where no straight is open.
 
 
 def layer_sizes(hand: Hand, budget: int = NO_LIMIT) -> list[int]:

@@ -225,7 +225,7 @@ def worst_view(state: tuple[Hand, int]) -> Drawing:
     cards_drawn = row(spaced(worst.plays), width=WIDTH / 0.8).scaled(0.8)
     notes = (
         f"Hands of this size that are as bad: {ties:,} of {comb(len(DECK), size):,}.\n"
-        f"Your hand of {count(len(hand), 'card')} needs {count(mine, 'play')}. "
+        f"The typed hand of {count(len(hand), 'card')} needs {count(mine, 'play')}. "
         f"Hands of its size that need more: {harder:,}."
     )
     strip = beside([Drawing(0, CARD_HEIGHT * 0.8), cards_drawn], 0, 0.5)

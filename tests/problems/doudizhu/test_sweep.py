@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,7 +7,7 @@ from cardlib.problems.doudizhu import DECK, crowded_hand, plays, random_hand, st
 from cardlib.problems.doudizhu import sweep as module
 from cardlib.problems.doudizhu.leftovers import shape, steps, table
 from cardlib.problems.doudizhu.rules import sort_hand
-from cardlib.problems.doudizhu.sweep import best_plays, graph, layer_sizes, tree_sizes
+from cardlib.problems.doudizhu.sweep import best_plays, layer_sizes, tree_sizes
 from tests import brute
 
 
@@ -67,22 +66,19 @@ def test_no_play_beats_the_lower_bounds():
 
 
 @pytest.mark.parametrize("hand", ["", "345667789T", random_hand(23, 0), random_hand(34, 0)])
-def test_the_graph_holds_the_best_path_and_unfolds_into_the_tree(hand):
-    layers, edges, path = graph(hand)
-    started = {(edge.before, edge.after): edge.started for edge in edges}
-    assert sum(started[step] for step in pairwise(path)) + table(path[-1].left) == fewest(hand)
-    assert [len(layer) for layer in layers] == layer_sizes(hand)
-
-    ways, least = {path[0]: 1}, {path[0]: 0}
-    for before, after, n in edges:
-        ways[after] = ways.get(after, 0) + ways[before]
-        least[after] = min(least.get(after, 99), least[before] + n)
-    assert least == {state: n for layer in layers for state, n in layer.items()}
-    assert [sum(ways[state] for state in layer) for layer in layers] == tree_sizes(hand)
+def test_the_sizes_count_every_path_and_every_different_state(hand):
+    paths, tree, states = [((), ())], [1], [1]
+    for room in module.rooms(hand):
+        paths = [
+            (after, tuple(sorted((*left, n))))
+            for opened, left in paths
+            for after, (n, _, _) in module.moves(opened, room).items()
+        ]
+        tree.append(len(paths))
+        states.append(len(set(paths)))
+    assert (tree_sizes(hand), layer_sizes(hand)) == (tree, states)
 
 
 def test_a_budget_shrinks_the_graph_and_keeps_the_ways_within_it():
-    layers, edges, path = graph(DECK, budget=3)
-    assert all(state in layer for state, layer in zip(path, layers, strict=True))
-    assert {edge.after for edge in edges} == {state for layer in layers[1:] for state in layer}
+    assert module.best_end(module.sweep(DECK, budget=3)[-1][()])[0] == 3
     assert sum(layer_sizes(DECK, budget=3)) < sum(layer_sizes(DECK)) / 10

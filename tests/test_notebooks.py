@@ -166,7 +166,7 @@ def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
         code("from library import *\nfrom cardlib import show"),
         code("solve('34567')"),
         code("ax = show.axes('x', 'y')\nax.plot(heights)\nshow.figure(ax, 'a', 'A.', {'x': [1]})"),
-        code("show.figure(show.row('345'), 'b', 'Unharmed.')"),
+        code("show.figure(show.rows([('', '345')]), 'b', 'Unharmed.')"),
     )
     refresh(path)
     library.write_text(
@@ -182,10 +182,12 @@ def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
 
 BROKEN_WIDGETS = """
 from cardlib import doudizhu, show
+from cardlib.show.drawing import words
+from cardlib.show.widgets import Board
 
 def board(name, act):
-    view = lambda n: show.words(str(n))
-    made = show.Board(doudizhu, "345", str, view, act, buttons=["Go"])
+    view = lambda n: words(str(n))
+    made = Board(doudizhu, "345", str, view, act, buttons=["Go"])
     display(show.figure(made, name, "A board."))
     return made
 

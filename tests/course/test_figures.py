@@ -4,7 +4,7 @@ from nbformat.v4 import new_output
 from cardlib.cli import main
 from tests.course.scratch import code, save
 
-CARDS = "from cardlib import show\nshow.figure(show.row('345'), 'cards', 'Three <cards>.')"
+CARDS = "from cardlib import show\nshow.figure(show.rows([('', '345')]), 'cards', 'Three <cards>.')"
 PLOT = (
     "ax = show.axes('x', 'y')\nax.plot([3, 5])\nshow.figure(ax, 'line', 'A line.', {'y': [3, 5]})"
 )

@@ -199,11 +199,17 @@ class Lesson:
         return found + broken.all_inner_texts() + self.page.evaluate("window.complaints ?? []")
 
     def listen(self):
-        """Collect from now on the errors of widgets' callbacks, which reach no cell."""
+        """Collect the errors of widgets' callbacks, which reach no cell.
+
+        They start with the first widget. Before that, the kernel may grumble at JupyterLab's own
+        request for widgets left from an earlier visit.
+        """
         self.page.evaluate(f"""() => {{
             window.complaints = []
+            let widgets = false
             {PANEL}.sessionContext.iopubMessage.connect((_, {{header, content}}) => {{
-                if (header.msg_type == "error" || content.name == "stderr")
+                widgets ||= header.msg_type == "comm_open"
+                if (widgets && (header.msg_type == "error" || content.name == "stderr"))
                     complaints.push(content.text ?? `${{content.ename}}: ${{content.evalue}}`)
             }})
         }}""")

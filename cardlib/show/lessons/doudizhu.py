@@ -103,7 +103,7 @@ def order_act(order: Order, key: str) -> Order:
     if not doudizhu.uses_lowest(left, plays[i]):
         return order._replace(news=f"The lowest card left is {left[0]}, and {plays[i]} has none.")
     moved = (*plays[:settled], plays[i], *plays[settled:i], *plays[i + 1 :])
-    news = "Still legal, and no longer. Now the lowest card of those that are left."
+    news = "Still a legal game, and just as short. Which play must come next?"
     if settled + 1 == len(plays):
         news = f"The same {count(len(plays), 'play')}, in an order that the rule allows."
     return Order(moved, settled + 1, news)

@@ -39,7 +39,8 @@ class HandField(ui.VBox):  # type: ignore[misc]
         self.problem, self.use, self.max_size = problem, use, max_size
         self.hand: Instance = None
         self.waiting: str | None = None
-        self.text = ui.Text(description="Hand", continuous_update=False, layout={"width": "430px"})
+        wide = {"flex": "1 1 240px", "max_width": "430px"}
+        self.text = ui.Text(description="Hand", continuous_update=False, layout=wide)
         narrow = {"width": "125px"}
         self.size = ui.BoundedIntText(1, min=1, max=max_size, description="size", layout=narrow)
         self.seed = ui.IntText(1, description="seed", layout=narrow)

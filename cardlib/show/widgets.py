@@ -111,8 +111,8 @@ class Stepper(Panel):
     ) -> None:
         self.frames, self.view, self.first = frames, view, first
         self.film: Sequence[State] = ()
-        self.slider = ui.IntSlider(readout=False, layout={"width": "170px"})
-        self.player = ui.Play(interval=800, show_repeat=False)
+        self.slider = ui.IntSlider(readout=False, layout={"flex": "1 1 80px", "max_width": "170px"})
+        self.player = ui.Play(interval=800, show_repeat=False, layout={"width": "80px"})
         link((self.slider, "max"), (self.player, "max"))
         link((self.slider, "value"), (self.player, "value"))
         self.back = button("◂ Back", lambda: self.move(-1))

@@ -94,15 +94,16 @@ def result(output: NotebookNode) -> str:
 
 
 def only_shows(cell: NotebookNode) -> bool:
-    """Whether the cell is one call that shows a figure or a listing, which says it all."""
+    """Whether the cell does no more than name and show a figure or a listing."""
     shown = (
         "cardlib" in output.get("metadata", {}) or "text/markdown" in output.get("data", {})
         for output in cell.outputs
     )
     try:
-        return any(shown) and [type(line) for line in ast.parse(cell.source).body] == [ast.Expr]
+        lines = map(ast.unparse, ast.parse(cell.source).body[:-1])
     except SyntaxError:  # one of IPython's commands
         return False
+    return any(shown) and all(re.match("(caption|picture|widget) = ", line) for line in lines)
 
 
 def cell_html(cell: NotebookNode) -> str:

@@ -58,6 +58,7 @@ def test_code_is_left_out_only_if_it_does_nothing_but_show_a_figure():
     label = {"name": "a", "caption": "A picture.", "widget": False}
     figure = new_output("display_data", {"text/html": "<img>"}, metadata={"cardlib": label})
     assert plain(cell_html(code("figure(a)", figure))) == "A picture."
+    assert plain(cell_html(code("caption = 1\nfigure(a, caption)", figure))) == "A picture."
     assert "a = 1" in plain(cell_html(code("a = 1\nfigure(a)", figure)))
     assert "%time" in plain(cell_html(code("%time figure(a)", figure)))
     assert "solve(a)" in plain(cell_html(code("solve(a)", new_output("stream", text="2"))))

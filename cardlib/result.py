@@ -78,4 +78,4 @@ class Result(Shown):
 def require(condition: bool, rule: str) -> None:
     """Reject a witness that breaks a rule."""
     if not condition:
-        raise ValueError(f"not a valid witness: {rule}")
+        raise ValueError(f"this breaks a rule: {rule}")

@@ -1,6 +1,7 @@
 """Check a learner's function, bound, rule or answer, and show a small input on which it fails."""
 
-from cardlib.check.functions import check, check_against, check_answer
+from cardlib.check.answers import check_answer
+from cardlib.check.functions import check, check_against
 from cardlib.check.pruning import check_bound, check_rule
 from cardlib.check.report import Report
 

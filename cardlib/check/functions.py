@@ -1,7 +1,7 @@
-"""Check a learner's function, or a single answer."""
+"""Check a learner's function."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -9,11 +9,10 @@ from types import ModuleType
 from typing import Any
 
 from cardlib.cards import DECK
-from cardlib.check.calls import Function, brief, call, call_text, is_stub, one_line, quietly
+from cardlib.check.calls import Function, brief, call, call_text, is_stub, quietly
 from cardlib.check.cases import Schedule
 from cardlib.check.hunt import Hunt
 from cardlib.check.report import (
-    ERROR,
     INTERRUPTED,
     NOT_YET,
     PASSED,
@@ -166,25 +165,3 @@ def is_cards(value: Any) -> bool:
     if isinstance(value, str):
         return bool(value) and set(value) <= set("23456789TJQKABR")
     return isinstance(value, list | tuple) and all(type(v) is int or v in DECK for v in value)
-
-
-def check_answer(answer: Any, test: Callable[[Any], object]) -> Report:
-    """Mark one answer by a test, without giving the right one away."""
-    parts = answer.values() if isinstance(answer, dict) else answer
-    if answer is ... or (
-        isinstance(answer, list | tuple | set | dict) and any(p is ... for p in parts)
-    ):
-        return NOT_YET
-    try:
-        with quietly():
-            right = bool(test(answer))
-    except Exception as error:
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        text = (
-            f"Not yet: {brief(answer)} is not in the form asked for.\n{kind}{one_line(str(error))}"
-        )
-        return Report(ERROR, text, got=answer, tried=1)
-    if right:
-        return Report(PASSED, f"Yes, {brief(answer)} is right.", got=answer, tried=1)
-    text = f"Not yet: {brief(answer)} is not it. Have another look, or open the hint."
-    return Report(WRONG_ANSWER, text, got=answer, tried=1)

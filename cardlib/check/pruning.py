@@ -294,8 +294,9 @@ def savings(trials: Trials, yours: Rung, claim: str) -> Report:
     before, after, *others = (f"{name} {total(found)}" for name, found in runs.items())
     nodes = {name: sum(run.nodes for run in found) for name, found in runs.items()}
     saved = 100 - 100 * nodes[yours.name] / nodes[plain.name]
-    if saved >= 1 and not any(run.capped for run in runs[plain.name] + runs[yours.name]):
-        after += f", which saves {int(saved)}%"
+    if not any(run.capped for run in runs[plain.name] + runs[yours.name]):
+        share = f"{int(saved)}%" if saved >= 1 else "under 1%" if saved > 0 else "nothing"
+        after += f", which saves {share}"
     tried = trials.passed - len(trials.skipped)
     text = (
         f"Passed {count(tried, 'case')}: it {claim}. That is a test, not a proof.\n"

@@ -15,7 +15,7 @@ __all__ = ["main"]
 COMMANDS = {
     "solve": "answer a problem's input, as its judge expects",
     "deal": "deal 13 cards, sort them and find the best run",
-    "check": "find the smallest input on which your program is wrong",
+    "check": "find a small input on which your program is wrong",
     "lab": "open the lessons in JupyterLab",
     "refresh": "run the notebooks again and save their outputs",
     "figures": "write the lessons' figures as SVG, PNG and PDF",

@@ -76,11 +76,11 @@ def solve(bob: str | Iterable[int]) -> Plan:
     return Plan(sum(a > b for a, b in zip(plan, his)), tuple(plan), his)
 
 
-def verify(bob: Any, plan: Sequence[int]) -> int:
+def verify(bob: Any, plan: str | Iterable[int]) -> int:
     """The rounds that a plan wins. Raises ValueError unless it plays each of her cards once."""
-    his = read(bob)
-    require(sorted([*his, *plan]) == list(range(1, 2 * len(his) + 1)), "each card is played once")
-    return len([turn for turn in range(len(his)) if plan[turn] > his[turn]])
+    his, hers = read(bob), read_numbers(plan)
+    require(sorted([*his, *hers]) == list(range(1, 2 * len(his) + 1)), "each card is played once")
+    return len([turn for turn in range(len(his)) if hers[turn] > his[turn]])
 
 
 # The ladder. A state is Bob's cards still to come and Alice's hand; a move is her next card.

@@ -63,9 +63,11 @@ def solve(values: str | Iterable[int], *, floor: int | None = None) -> Lowered:
     return Lowered(sum(old) - sum(new), tuple(new), old)
 
 
-def verify(values: Any, sequence: Sequence[int], *, floor: int | None = None) -> int:
+def verify(values: Any, sequence: str | Sequence[int], *, floor: int | None = None) -> int:
     """The total that a new sequence takes off. Raises ValueError if it breaks a rule."""
     old = read_numbers(values)
+    if isinstance(sequence, str):  # a list may fall below the reader's limit on digits
+        sequence = read_numbers(sequence)
     require(len(old) == len(sequence), "the sequence keeps its length")
     require(all(b <= a for a, b in zip(old, sequence)), "no value may be raised")
     require(all(a < b for a, b in pairwise(sequence)), "the values must strictly increase")

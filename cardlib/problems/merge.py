@@ -63,10 +63,10 @@ def solve(cards: str | Iterable[int]) -> Merges:
     return Merges(score, tuple(b - a + 1 for a, b in pairwise([1, *cuts])), row)
 
 
-def verify(cards: Any, merges: Iterable[int]) -> int:
+def verify(cards: Any, merges: str | Iterable[int]) -> int:
     """The score of a game, played move by move. Raises ValueError at an illegal move."""
     stack, score = list(reversed(read_numbers(cards))), 0
-    for k in merges:
+    for k in read_numbers(merges):
         require(2 <= k <= len(stack), "a move merges from two cards up to all that are left")
         stack.append(sum(stack.pop() for _ in range(k)))
         score += stack[-1]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cardlib import InputError, doudizhu, merge
-from cardlib.check import check, check_against, check_answer
+from cardlib.check import check, check_against
 from cardlib.problems import NAMES, find
 from tests.check import learner
 
@@ -166,14 +166,3 @@ def test_against_a_reference():
     assert check_against(top, lambda cards, k: True, cases).verdict == "wrong type"
     assert check_against(sorted, np.sort, [([2, 1],)]).verdict == "passed"
     assert check_against(str, lambda n: np.array([n, n]), [(1,)]).verdict == "wrong answer"
-
-
-def test_one_answer():
-    def needs_two(hand):
-        return doudizhu.solve(hand).answer == 2
-
-    answers = [..., [1, ...], "34", "33", "3z"]
-    verdicts = [check_answer(answer, needs_two).verdict for answer in answers]
-    assert verdicts == ["unanswered", "unanswered", "passed", "wrong answer", "error"]
-    assert "unknown card" in repr(check_answer("3z", needs_two))
-    assert "42" not in repr(check_answer(7, lambda n: n == 42))

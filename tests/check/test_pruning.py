@@ -16,6 +16,11 @@ def test_a_good_bound_is_counted_beside_the_ladder():
     assert nodes["big plays first"] > nodes["with your bound"] == nodes["lower bound"]
 
 
+def test_a_safe_rule_that_prunes_nothing_is_told_so():
+    report = check_rule(merge, lambda cards, k: True)
+    assert report.verdict == "passed" and "saves nothing" in repr(report)
+
+
 @pytest.mark.parametrize("rung", [BIG_FIRST, REMEMBER])
 def test_a_bad_bound_really_loses_the_optimum(rung):
     report = check_bound(doudizhu, doudizhu.loners, rung)

@@ -148,8 +148,14 @@ def test_plays_and_the_referee_agree_with_the_rules():
     ],
 )
 def test_verifiers_reject_false_witnesses(verify, arguments):
-    with pytest.raises(ValueError, match="not a valid witness"):
+    with pytest.raises(ValueError, match="this breaks a rule: "):
         verify(*arguments)
+
+
+def test_a_witness_may_be_typed():
+    assert highcard.verify("1 6 4", "2, 3, 5") == 2
+    assert merge.verify("2 -1 2", "2 2") == 4
+    assert increasing.verify("5 3 7 5", "2 3 4 5") == 6
 
 
 def test_natural_python_values():

@@ -1,0 +1,79 @@
+"""Mark a single answer, however the learner typed it."""
+
+from collections.abc import Callable, Mapping, Set
+from typing import Any
+
+from cardlib.check.calls import brief, one_line, quietly
+from cardlib.check.report import ERROR, NOT_YET, PASSED, WRONG_ANSWER, WRONG_TYPE, Report
+from cardlib.reading import MAX_VALUES, InputError, items, read_numbers, whole
+
+__all__: list[str] = []
+
+
+def check_answer(answer: Any, test: Callable[[Any], object], *, like: Any = None) -> Report:
+    """Mark one answer by a test, without giving the right one away.
+
+    If `like` is an example of the form asked for, the test gets the answer in that form.
+    """
+    if has_blank(answer):
+        return NOT_YET
+    try:
+        formed = in_form(like, answer)
+    except InputError as error:
+        text = f"Not yet: {brief(answer)} should have the form {brief(like)}.\n{error}"
+        return Report(WRONG_TYPE, text, got=answer, tried=1)
+    try:
+        with quietly():
+            right = bool(test(formed))
+    except Exception as error:
+        kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+        text = f"Not yet: {brief(answer)} will not do.\n{kind}{one_line(str(error))}"
+        return Report(ERROR, text, got=answer, tried=1)
+    if right:
+        return Report(PASSED, f"Yes, {brief(answer)} is right.", got=answer, tried=1)
+    text = f"Not yet: {brief(answer)} is not it. Have another look, or open the hint."
+    return Report(WRONG_ANSWER, text, got=answer, tried=1)
+
+
+def has_blank(answer: Any) -> bool:
+    """Is the answer, or one of its parts, still `...`?"""
+    parts = answer.values() if isinstance(answer, dict) else answer
+    return answer is ... or (
+        isinstance(answer, list | tuple | set | dict) and any(part is ... for part in parts)
+    )
+
+
+def in_form(example: Any, value: Any) -> Any:
+    """The value with the example's types. A tuple fixes the length, and a dict the keys."""
+    if type(example) is int:
+        return one_number(value)
+    if isinstance(example, dict):
+        if not isinstance(value, Mapping) or value.keys() != example.keys():
+            raise InputError(f"expected a dict with the keys {brief(list(example))}")
+        return {key: in_form(example[key], value[key]) for key in example}
+    if not isinstance(example, list | tuple) or not example:
+        return value
+    parts = split(value, numbers=all(type(part) is int for part in example))
+    if isinstance(example, list):
+        return [in_form(example[0], part) for part in parts]
+    if len(parts) != len(example):
+        raise InputError(f"expected {len(example)} parts in {brief(value)}, found {len(parts)}")
+    return tuple(map(in_form, example, parts))
+
+
+def one_number(value: Any) -> int:
+    """A whole number, which may have been typed in quotes or worked out by division."""
+    if isinstance(value, str) and len(found := read_numbers(value)) == 1:
+        return found[0]
+    if isinstance(value, float) and value.is_integer():
+        return whole(int(value))
+    return whole(value)
+
+
+def split(value: Any, numbers: bool) -> list[Any]:
+    """The parts of a value. Text is a row of numbers, or else has a slash between its parts."""
+    if isinstance(value, str):
+        return list(read_numbers(value) if numbers else value.split("/"))
+    if isinstance(value, Set):
+        raise InputError("a set has no order: use square brackets")
+    return items(value, "values", MAX_VALUES)

@@ -20,7 +20,8 @@ def check_answer(answer: Any, test: Callable[[Any], object], *, like: Any = None
     try:
         formed = in_form(like, answer)
     except InputError as error:
-        text = f"Not yet: {brief(answer)} should have the form {brief(like)}.\n{error}"
+        form = "be one number" if type(like) is int else f"have the form {brief(like)}"
+        text = f"Not yet: {brief(answer)} should {form}.\n{error}"
         return Report(WRONG_TYPE, text, got=answer, tried=1)
     try:
         with quietly():

@@ -57,7 +57,8 @@ def test_the_test_gets_the_form_asked_for(like, typed, meant):
 )
 def test_another_form_is_shown_the_example(like, typed):
     report = check_answer(typed, lambda got: True, like=like)
-    assert report.verdict == "wrong type" and f"the form {like!r}" in repr(report)
+    assert report.verdict == "wrong type"
+    assert ("one number" if like == 0 else f"the form {like!r}") in repr(report)
 
 
 def test_an_illegal_answer_is_told_the_rule():

@@ -73,6 +73,11 @@ class Problem:
     search_size: int = 6  # the largest size at which to search
     best_from: Callable[[Any], int | None] = lambda state: None  # if known without a search
 
+    @property
+    def dealer(self) -> Callable[[int, "Random"], Instance]:
+        """What deals the instances that a learner will look at."""
+        return self.classroom or self.random
+
     def simpler(self, instance: Instance) -> Iterable[Instance]:
         """The instances one step simpler that the contest allows."""
         return filter(self.fair, self.smaller(instance))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
-from cardlib.cards import DECK
+from cardlib.cards import DECK, RANKS
 from cardlib.check.calls import Function, brief, call, call_text, is_stub, quietly
 from cardlib.check.cases import Schedule
 from cardlib.check.hunt import Hunt
@@ -163,5 +163,5 @@ def like(expected: Any, value: Any) -> Any:
 def is_cards(value: Any) -> bool:
     """Can the value be drawn as a row of cards?"""
     if isinstance(value, str):
-        return bool(value) and set(value) <= set("23456789TJQKABR")
+        return bool(value) and set(value) <= set(RANKS + "BR")
     return isinstance(value, list | tuple) and all(type(v) is int or v in DECK for v in value)

@@ -118,7 +118,7 @@ class Trials(Hunt):
 
     def __init__(self, tree: Tree, trial: Callable[[Instance], None], largest: int) -> None:
         super().__init__(trial, tree.problem.size, tree.problem.simpler, shrink_trials=300)
-        problem = replace(tree.problem, random=tree.problem.classroom or tree.problem.random)
+        problem = replace(tree.problem, random=tree.problem.dealer)
         self.tree, self.skipped = tree, list[Instance]()
         self.schedule = Schedule(problem, largest, MOST_SMALL, PER_SIZE)
 

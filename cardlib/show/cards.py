@@ -1,12 +1,12 @@
 """Playing cards and number cards, alone and in rows."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from cardlib.cards import DECK, RANKS
-from cardlib.result import GAP, Face, Row, Shown
-from cardlib.show.drawing import Drawing, stack, text_width
+from cardlib.result import GAP, Face, Row, Shown, spaced
+from cardlib.show.drawing import Drawing, beside, number, stack, text_width
 from cardlib.show.style import (
     GREEN,
     GREY,
@@ -66,7 +66,7 @@ def card(
     drawing.box(0, 0, width, CARD_HEIGHT, 6, fill=fill, stroke=edge, weight=weight)
     ink = FADED_INK if mark == "faded" else INK
     if not isinstance(face, str):
-        text = str(face).replace("-", "−")
+        text = number(face)
         size = min(28, (width - 10) / text_width(text, 1, bold=True))
         drawing.box(5, 5, width - 10, CARD_HEIGHT - 10, 3, stroke=LIGHT, weight=1)
         return drawing.text(width / 2, CARD_HEIGHT / 2, text, size, ink, "middle", bold=True)
@@ -121,6 +121,16 @@ def row(
         line.place(card(face, (marks or {}).get(i), each, covered), x, key=(keys or {}).get(i))
         line.width, x = x + each, x + step
     return line.scaled(width / line.width) if line.width > width else line
+
+
+def small_groups(groups: Iterable[Iterable[Face]], width: float, scale: float) -> Drawing:
+    """Groups of small cards with gaps between them, no wider than the width."""
+    return row(spaced(groups), width=width / scale).scaled(scale)
+
+
+def strip(part: Drawing, scale: float) -> Drawing:
+    """The part on a strip as high as a card of this scale, so that a widget does not jump."""
+    return beside([Drawing(0, CARD_HEIGHT * scale), part], 0, 0.5)
 
 
 def labelled(lines: Sequence[tuple[str, Drawing]], gap: float = 8) -> Drawing:

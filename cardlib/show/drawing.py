@@ -202,6 +202,11 @@ def text_width(text: str, size: float = 17, bold: bool = False) -> float:
     return fsum(LETTER_WIDTHS.get(letter, 0.635) for letter in text) * size * (1.13 if bold else 1)
 
 
+def number(value: int) -> str:
+    """A number, with a proper minus sign."""
+    return str(value).replace("-", "−")
+
+
 def words(
     text: str,
     size: float = 17,

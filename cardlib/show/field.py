@@ -91,7 +91,7 @@ class HandField(ui.VBox):  # type: ignore[misc]
 
     def deal(self) -> None:
         """Deal from the seed shown. If that hand is already on the table, move to the next seed."""
-        dealer = self.problem.classroom or self.problem.random
+        dealer = self.problem.dealer
         size = min(self.size.value, self.max_size)
         if dealer(size, Random(self.seed.value)) == self.hand:
             self.seed.value += 1

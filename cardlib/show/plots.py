@@ -92,7 +92,7 @@ def measure(
     most of its searches reach the cap.
     """
     if isinstance(dealer, ModuleType):
-        dealer = find(dealer).classroom or find(dealer).random
+        dealer = find(dealer).dealer
     rngs = {size: Random(1000 * seed + size) for size in sizes}
     hands = {size: [dealer(size, rng) for _ in range(samples)] for size, rng in rngs.items()}
     rows = []

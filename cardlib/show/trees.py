@@ -4,7 +4,7 @@ import heapq
 from dataclasses import dataclass, field
 
 from cardlib.search import BY_BOUND, CUT, DEAD_END, SOLUTION, Node, Search
-from cardlib.show.drawing import Drawing, beside, stack, text_width, words
+from cardlib.show.drawing import Drawing, beside, number, stack, text_width, words
 from cardlib.show.style import (
     BLUE,
     GREEN,
@@ -95,7 +95,7 @@ def verdict(node: Node) -> tuple[str, str]:
         return "✗", RED
     if node.value is None:
         return "", INK
-    return f"→ {node.value}".replace("-", "−") + " ★" * node.improved, GREEN
+    return f"→ {number(node.value)}" + " ★" * node.improved, GREEN
 
 
 def node_box(node: Node, label: str, look: str) -> Drawing:

@@ -21,11 +21,6 @@ def require_drawable(values: Sequence[int]) -> None:
         raise InputError(f"this picture takes values from -{LARGEST} to {LARGEST}")
 
 
-def number(value: int) -> str:
-    """A number, with a proper minus sign."""
-    return str(value).replace("-", "−")
-
-
 @dataclass(frozen=True)
 class Chart:
     """Where columns and values fall, in pixels. Values run from low at the bottom to high."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
 from cardlib.result import count, spaced
-from cardlib.show.cards import CARD_HEIGHT, labelled, row
+from cardlib.show.cards import labelled, row, small_groups, strip
 from cardlib.show.drawing import Drawing, beside, stack, words
 from cardlib.show.style import BLUE, GREY, RED, WIDTH
 from cardlib.show.widgets import Board
@@ -70,11 +70,11 @@ def game_view(game: Game) -> Drawing:
     marks, keys = dict.fromkeys(game.picked, "picked"), {i: i for i in range(len(left))}
     optimum = words("hidden until you finish, or ask", colour=GREY)
     if game.revealed or not left:
-        optimum = row(spaced(game.optimum), width=room / SMALL).scaled(SMALL)
+        optimum = small_groups(game.optimum, room, SMALL)
     lines = [
         ("your hand", row(left, marks, keys, room)),
-        (f"played: {len(game.played)}", row(spaced(game.played), width=room / SMALL).scaled(SMALL)),
-        ("optimum", beside([Drawing(0, CARD_HEIGHT * SMALL), optimum], 0, 0.5)),
+        (f"played: {len(game.played)}", small_groups(game.played, room, SMALL)),
+        ("optimum", strip(optimum, SMALL)),
     ]
     return stack([words(game_news(game), 18, bold=True), labelled(lines)])
 

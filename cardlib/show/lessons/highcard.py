@@ -8,7 +8,7 @@ from cardlib.problems.highcard import Cards
 from cardlib.result import count
 from cardlib.search import search
 from cardlib.show.cards import CARD_HEIGHT, card
-from cardlib.show.drawing import Drawing, stack, words
+from cardlib.show.drawing import Drawing, number, stack, words
 from cardlib.show.lessons.pairing import LEFT, Step, exchange, lay
 from cardlib.show.style import BLUE, GREEN, GREY, INK, LIGHT, PALE_BLUE, PAPER, RED, WIDTH
 from cardlib.show.widgets import Board
@@ -106,5 +106,5 @@ def certificate(hand: Any) -> Drawing:
         walk.dot(
             x, y, 14, fill=PAPER, stroke=RED if i == at else BLUE, weight=4 if i == at else 1.5
         )
-        walk.text(x, y, str(height).replace("-", "−"), 15, anchor="middle", bold=i == at)
+        walk.text(x, y, number(height), 15, anchor="middle", bold=i == at)
     return stack([fence_view(Fence(bob, at)), walk], 0)

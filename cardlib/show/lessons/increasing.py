@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from cardlib.problems import increasing
 from cardlib.problems.increasing import Values
 from cardlib.reading import InputError, read_numbers
-from cardlib.show.drawing import Drawing, beside, stack, words
-from cardlib.show.lessons.bars import MOST_CARDS, Chart, number, require_drawable
+from cardlib.show.drawing import Drawing, beside, number, stack, words
+from cardlib.show.lessons.bars import MOST_CARDS, Chart, require_drawable
 from cardlib.show.style import (
     BLUE,
     GREEN,

@@ -10,8 +10,8 @@ from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.instances import CONTEST_SIZE
 from cardlib.problems.doudizhu.leftovers import SIZE, Shape, finish, groups, shape, steps, table
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
-from cardlib.result import count, spaced
-from cardlib.show.cards import CARD_HEIGHT, labelled, row
+from cardlib.result import count
+from cardlib.show.cards import labelled, small_groups, strip
 from cardlib.show.drawing import Drawing, beside, stack, words
 from cardlib.show.style import GREY, INK, LIGHT, PALE_BLUE, PALE_GREEN, PAPER, WIDTH
 from cardlib.show.widgets import Board
@@ -24,8 +24,7 @@ ROOM = WIDTH - 130  # for a row of cards beside its label
 
 def piles(parts: Iterable[str]) -> Drawing:
     """Small cards with a gap between the parts, on a strip whose height never changes."""
-    cards = row(spaced(parts), width=ROOM / SMALL).scaled(SMALL)
-    return beside([Drawing(0, CARD_HEIGHT * SMALL), cards], 0, 0.5)
+    return strip(small_groups(parts, ROOM, SMALL), SMALL)
 
 
 def grouped(hand: Hand) -> list[str]:

@@ -9,8 +9,8 @@ from cardlib.problems import merge
 from cardlib.problems.merge import Cards
 from cardlib.reading import read_numbers
 from cardlib.show.cards import labelled, row
-from cardlib.show.drawing import Drawing, stack, words
-from cardlib.show.lessons.bars import MOST_CARDS, Chart, number, require_drawable
+from cardlib.show.drawing import Drawing, number, stack, words
+from cardlib.show.lessons.bars import MOST_CARDS, Chart, require_drawable
 from cardlib.show.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PALE_GREY, PAPER, WIDTH
 from cardlib.show.widgets import Board
 

@@ -8,8 +8,8 @@ from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu import census, sweep
 from cardlib.problems.doudizhu.leftovers import table
 from cardlib.problems.doudizhu.rules import CHAIN, DECK, Hand
-from cardlib.result import count, spaced
-from cardlib.show.cards import CARD_HEIGHT, row
+from cardlib.result import count
+from cardlib.show.cards import small_groups, strip
 from cardlib.show.drawing import Drawing, Point, beside, stack, words
 from cardlib.show.style import (
     BLUE,
@@ -222,14 +222,13 @@ def worst_view(state: tuple[Hand, int]) -> Drawing:
     ties = sum(r.hands for r in rows if (r.cards, r.plays) == (size, worst.answer))
     harder = sum(r.hands for r in rows if r.cards == len(hand) and r.plays > mine)
     news = f"At worst, {count(size, 'card')}: {count(worst.answer, 'play')}. Click a bar."
-    cards_drawn = row(spaced(worst.plays), width=WIDTH / 0.8).scaled(0.8)
+    cards_drawn = strip(small_groups(worst.plays, WIDTH, 0.8), 0.8)
     notes = (
         f"Hands of this size that are as bad: {ties:,} of {comb(len(DECK), size):,}.\n"
         f"The typed hand of {count(len(hand), 'card')} needs {count(mine, 'play')}. "
         f"Hands of its size that need more: {harder:,}."
     )
-    strip = beside([Drawing(0, CARD_HEIGHT * 0.8), cards_drawn], 0, 0.5)
-    return stack([words(news, 18, bold=True), chart, strip, words(notes, 16, lines=3)], 6)
+    return stack([words(news, 18, bold=True), chart, cards_drawn, words(notes, 16, lines=3)], 6)
 
 
 def worst_board(hand: Any) -> Board:

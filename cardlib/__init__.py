@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cardlib.problem import Problem
 from cardlib.problems import NAMES
 from cardlib.reading import InputError, InputNotice
-from cardlib.search import PuzzleError
+from cardlib.search.rung import PuzzleError
 
 if TYPE_CHECKING:
     from cardlib.problems import cheater, deal, doudizhu, highcard, increasing, merge

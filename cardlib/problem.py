@@ -6,7 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardlib.result import Row
-from cardlib.search import PuzzleError, Rung
+from cardlib.search import Rung
+from cardlib.search.rung import PuzzleError
 
 if TYPE_CHECKING:
     from random import Random

@@ -22,7 +22,8 @@ from cardlib.judge import Puzzle
 from cardlib.problem import Instance
 from cardlib.reading import InputError
 from cardlib.result import count
-from cardlib.search import Move, Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State
 
 __all__: list[str] = []
 

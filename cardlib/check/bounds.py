@@ -15,7 +15,9 @@ from cardlib.check.values import TooBig, Tree, equal
 from cardlib.check.wording import Function, brief, call_text
 from cardlib.judge import Puzzle, judge_of
 from cardlib.problem import Instance, fresh
-from cardlib.search import BY_BOUND, Rung, State, search
+from cardlib.search import Rung, search
+from cardlib.search.record import BY_BOUND, BY_LIMIT
+from cardlib.search.rung import State
 
 __all__: list[str] = []
 
@@ -105,7 +107,7 @@ def check_bound(
         if found.capped:
             raise TooBig
         for node in () if equal(found.best, tree.best(root)) else found.visits:
-            best = node.reason == BY_BOUND and equal(
+            best = node.reason in (BY_BOUND, BY_LIMIT) and equal(
                 node.score + tree.best(node.state), tree.best(root)
             )
             if best and (wrong := mistake(node.state)):

@@ -11,7 +11,7 @@ from cardlib.check.vetting import blame, direction
 from cardlib.check.watchdog import OutOfTime
 from cardlib.problem import Instance, Problem
 from cardlib.result import count
-from cardlib.search import PuzzleError
+from cardlib.search.rung import PuzzleError
 
 __all__: list[str] = []
 

@@ -28,7 +28,8 @@ from cardlib.judge.model import an_integer
 from cardlib.problem import Instance
 from cardlib.reading import InputError, whole
 from cardlib.result import count
-from cardlib.search import Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import State
 
 __all__: list[str] = []
 

@@ -8,7 +8,8 @@ from cardlib.check.values import Line
 from cardlib.check.wording import one_line
 from cardlib.judge.model import Judge
 from cardlib.result import Face, spaced
-from cardlib.search import Move, Rung
+from cardlib.search import Rung
+from cardlib.search.rung import Move
 
 __all__: list[str] = []
 

@@ -9,7 +9,8 @@ from cardlib.check.values import Tree
 from cardlib.check.wording import brief, one_line
 from cardlib.judge.model import Judge
 from cardlib.result import Face, Played, Turn
-from cardlib.search import Move, Rung, State, same_game, unpruned
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State, same_game, unpruned
 
 __all__: list[str] = []
 

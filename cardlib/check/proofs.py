@@ -15,7 +15,8 @@ from cardlib.check.stubs import has_gap, is_stub
 from cardlib.check.wording import Function, brief
 from cardlib.judge import Puzzle, judge_of
 from cardlib.result import Played, count
-from cardlib.search import Move, Rung, State, allowed_moves
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State, allowed_moves
 
 __all__: list[str] = []
 

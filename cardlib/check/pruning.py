@@ -15,7 +15,8 @@ from cardlib.check.wording import brief
 from cardlib.judge.model import Judge
 from cardlib.problem import Instance
 from cardlib.reading import InputError
-from cardlib.search import Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import State
 
 __all__: list[str] = []
 

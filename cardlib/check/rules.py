@@ -14,7 +14,8 @@ from cardlib.check.values import Line, TooBig, Tree
 from cardlib.check.wording import Function, brief, call_text
 from cardlib.judge import Puzzle, judge_of
 from cardlib.problem import Instance
-from cardlib.search import Move, Rule, Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import Move, Rule, State
 
 __all__: list[str] = []
 

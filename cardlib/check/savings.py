@@ -7,7 +7,8 @@ from cardlib.check.pruning import TreeExam
 from cardlib.check.report import PASSED, Report
 from cardlib.check.schedule import Schedule
 from cardlib.problem import Instance, fresh
-from cardlib.search import Rung, Search, same_game, search
+from cardlib.search import Rung, Search, search
+from cardlib.search.rung import same_game
 
 __all__: list[str] = []
 

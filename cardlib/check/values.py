@@ -8,17 +8,9 @@ from typing import Any
 
 from cardlib.check.wording import brief
 from cardlib.judge.model import Judge, Pruning
-from cardlib.search import (
-    MAX_DEPTH,
-    Move,
-    PuzzleError,
-    Rung,
-    State,
-    allowed_moves,
-    cycle,
-    hashable,
-    same_game,
-)
+from cardlib.search import Rung
+from cardlib.search.rung import Move, PuzzleError, State, allowed_moves, cycle, hashable, same_game
+from cardlib.search.strategies import MAX_DEPTH
 
 __all__: list[str] = []
 

@@ -8,7 +8,8 @@ from cardlib.check.values import STEPS_PER_CASE, Meter, TooBig, Tree, equal
 from cardlib.check.wording import brief, error_text
 from cardlib.judge.model import Judge
 from cardlib.problem import Instance, fresh
-from cardlib.search import PuzzleError, Rung, State, search
+from cardlib.search import Rung, search
+from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State
 
 __all__: list[str] = []
 
@@ -51,7 +52,7 @@ class Truth:
 
     def found_by(self, rung: Rung, instance: Instance) -> float | None:
         """What a rung answers, with all its pruning."""
-        if rung.bound:
+        if rung.bound or rung.strategy != DEPTH_FIRST:
             run = search(rung, fresh(instance), cap=STEPS_PER_CASE // STEPS_PER_NODE)
             self.meter.steps += STEPS_PER_NODE * run.nodes
             if run.capped:

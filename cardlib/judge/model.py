@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from cardlib.problem import Instance, Problem, fresh
 from cardlib.result import Face
-from cardlib.search import Move, Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State
 
 if TYPE_CHECKING:
     from random import Random

@@ -11,18 +11,9 @@ from cardlib.judge import Puzzle, find
 from cardlib.problem import Instance, fresh
 from cardlib.reading import InputError
 from cardlib.result import count
-from cardlib.search import (
-    BY_BOUND,
-    CUT,
-    DEAD_END,
-    MOVES_PER_NODE,
-    Node,
-    Rung,
-    Search,
-    headline,
-    search,
-    tally,
-)
+from cardlib.search import Node, Rung, Search, search
+from cardlib.search.record import BY_BOUND, CUT, DEAD_END, headline, tally
+from cardlib.search.walk import MOVES_PER_NODE
 from cardlib.show.cards import CARD_HEIGHT, labelled, row
 from cardlib.show.drawing import Drawing, beside, shortened, stack, words
 from cardlib.show.style import GREY, WIDTH

@@ -17,7 +17,8 @@ from cardlib.judge import Puzzle
 from cardlib.problem import Instance, fresh
 from cardlib.reading import InputError
 from cardlib.result import Played, Row
-from cardlib.search import Move, Rung, State
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State
 from cardlib.show.drawing import Drawing, stack, words
 from cardlib.show.results import plans_view, shown_drawing
 from cardlib.show.style import BLUE, GREY, PAPER, WIDTH

@@ -7,7 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from cardlib.judge import Puzzle, find
-from cardlib.search import CUT, DEAD_END, EXPANDED, SOLUTION, Rung, count_nodes, search
+from cardlib.search import Rung, count_nodes, search
+from cardlib.search.record import CUT, DEAD_END, EXPANDED, SOLUTION
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,7 +4,8 @@ import heapq
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from cardlib.search import BY_BOUND, CUT, DEAD_END, SOLUTION, Node, Search
+from cardlib.search import Node, Search
+from cardlib.search.record import BY_BOUND, CUT, DEAD_END, SOLUTION
 from cardlib.show.drawing import Drawing, beside, number, shortened, stack, text_width, words
 from cardlib.show.style import (
     BLUE,

@@ -13,7 +13,8 @@ from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST
 from cardlib.problems.doudizhu.leftovers import shape, table
 from cardlib.problems.doudizhu.rules import CHAIN
-from cardlib.search import allowed_moves, search
+from cardlib.search import search
+from cardlib.search.rung import allowed_moves
 
 
 @cache

@@ -8,7 +8,8 @@ from cardlib.check import check, check_bound, check_rule
 from cardlib.check.values import Meter, Tree
 from cardlib.judge import judge_of
 from cardlib.problems import NAMES
-from cardlib.search import allowed_moves, search
+from cardlib.search import search
+from cardlib.search.rung import allowed_moves
 from tests.check.ideas import every_idea
 
 IDEAS = every_idea()

@@ -2,6 +2,7 @@
 
 from cardlib.problems.doudizhu import leftovers
 from cardlib.problems.doudizhu.rules import RANKS, Hand, Play, carriers, plays, straights, without
+from cardlib.problems.doudizhu.table_game import table_plays
 from cardlib.problems.doudizhu.typed import read
 from cardlib.search import Rung
 
@@ -56,6 +57,7 @@ LADDER = (EVERY_ORDER, CUT_AT_BEST, LOWEST_CARD, BIG_FIRST, LOWER_BOUND, REMEMBE
 CONTEST = CUT_AT_BEST.but(
     "contest search", moves=contest_moves, finish=one_play_per_rank, order=None
 )
+TABLE_GAME = REMEMBER.but("table game", moves=table_plays)
 
 
 # With the table to finish any hand, only straights are searched. A state is now the hand and

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from cardlib.problems import doudizhu
+from cardlib.problems.doudizhu.objections import objection
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
 from cardlib.result import count, spaced
 from cardlib.show.cards import labelled, row, small_groups, strip
@@ -61,7 +62,7 @@ def game_news(game: Game) -> str:
     if kind:
         return f"That is a {kind}. Press “Play these cards”."
     if game.picked:
-        return "These cards do not make a play." if game.refused else "Not a play yet."
+        return objection(game.choice()) if game.refused else "Not a play yet."
     return "Pick some cards first." if game.refused else "Click the cards of your next play."
 
 
@@ -76,7 +77,7 @@ def game_view(game: Game) -> Drawing:
         (f"played: {len(game.played)}", small_groups(game.played, room, SMALL)),
         ("optimum", strip(optimum, SMALL)),
     ]
-    return stack([words(game_news(game), 18, bold=True), labelled(lines)])
+    return stack([words(game_news(game), 18, bold=True, lines=2), labelled(lines)])
 
 
 def play(hand: Any) -> Board:

@@ -5,7 +5,8 @@ from statistics import fmean
 from typing import Any
 
 from cardlib.result import count
-from cardlib.search import Node, Rung, search, unpruned
+from cardlib.search import Node, Rung, search
+from cardlib.search.rung import unpruned
 from cardlib.show.drawing import Drawing, Point, beside, stack, words
 from cardlib.show.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
 from cardlib.show.trees import ancestry

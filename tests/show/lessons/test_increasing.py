@@ -3,7 +3,8 @@ from itertools import combinations, product
 import pytest
 
 from cardlib import increasing
-from cardlib.search import DEAD_END, search
+from cardlib.search import search
+from cardlib.search.record import DEAD_END
 from cardlib.show.lessons.increasing import (
     attempt_act,
     attempt_start,

@@ -1,0 +1,104 @@
+"""A rung: the tree of a puzzle, the ideas that prune it, and the order in which it is walked."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cardlib.reading import InputError, quote
+from cardlib.result import Row
+
+__all__: list[str] = []
+
+State = Any  # hashable; what is left to decide
+Move = Any
+Rule = Callable[[State, Move], bool]  # may this move be tried here?
+
+DEPTH_FIRST, DEEPENING, BEST_FIRST = STRATEGIES = "depth-first", "deepening", "best-first"
+
+
+class PuzzleError(InputError):
+    """The puzzle itself has a mistake: in a rung, or in how its instances are dealt."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"A mistake in the puzzle: {self}"]  # what a notebook shows
+
+
+@dataclass(frozen=True, repr=False)
+class Rung:
+    """One way to search a puzzle: its tree, and the ideas used to prune it."""
+
+    name: str
+    start: Callable[[Any], State]  # the root, from a typed hand or Python values
+    moves: Callable[[State], Iterable[Move]]
+    after: Callable[[State, Move], State]
+    points: Callable[[State, Move], int]  # what a move adds to the score
+    finish: Callable[[State], int | None]  # what stopping here adds; None if we may not stop
+    label: Callable[[Move], str] = str  # a move, in a picture
+    rows: Callable[[State], list[Row]] = lambda state: []  # a state, as cards in a picture
+    maximise: bool = False
+    rules: Mapping[str, Rule] = field(default_factory=dict)  # each under its name
+    order: Callable[[Move], Any] | None = None  # a sort key for the moves
+    bound: Callable[[State], float] | None = None  # the best that the rest could possibly add
+    remember: bool = False  # cut a state already reached with as good a score
+    strategy: str = DEPTH_FIRST  # which node is next
+
+    def __post_init__(self) -> None:
+        if self.strategy not in STRATEGIES:
+            known = ", ".join(map(repr, STRATEGIES))
+            raise PuzzleError(f"unknown strategy {quote(self.strategy)}: expected one of {known}")
+
+    def but(self, name: str, **changes: Any) -> "Rung":
+        """The same search with something changed."""
+        return replace(self, name=name, **changes)
+
+    def with_rule(self, name: str, rule: Rule) -> "Rung":
+        """The same search with one more rule, after which the new rung is named."""
+        return self.but(name, rules={**self.rules, name: rule})
+
+    def __repr__(self) -> str:
+        return f"<rung: {self.name}>"
+
+
+def allowed_moves(
+    rung: Rung, state: State, look: Callable[[str | None], None] = lambda rule: None
+) -> Iterator[Move]:
+    """The moves that pass every rule. `look` hears of each move: the rule against it, or None."""
+    for move in rung.moves(state):
+        for name, rule in rung.rules.items():
+            if not rule(state, move):
+                look(name)
+                break
+        else:
+            look(None)
+            yield move
+
+
+def same_game(one: Rung, other: Rung) -> bool:
+    """Do two rungs differ only in how they prune and order one tree?"""
+    parts = ("start", "moves", "after", "points", "finish", "maximise")
+    return all(getattr(one, part) == getattr(other, part) for part in parts)
+
+
+def unpruned(rung: Rung) -> Rung:
+    """The rung's whole tree."""
+    return rung.but(rung.name, rules={}, bound=None, remember=False, strategy=DEPTH_FIRST)
+
+
+def hashable(rung: Rung, state: State) -> State:
+    """The state, which must be fit to be remembered."""
+    try:
+        hash(state)
+    except TypeError as error:
+        raise PuzzleError(
+            f"the state {quote(state)} of '{rung.name}' is not hashable ({error}). "
+            "Build states from tuples, strings and numbers, not from lists, sets or dicts."
+        ) from None
+    return state
+
+
+def cycle(rung: Rung, state: State) -> str:
+    """What to say of a state that leads back to itself."""
+    return (
+        f"the moves of '{rung.name}' go round in a cycle: the state {quote(state)} leads back "
+        "to itself. Every move must bring the end nearer."
+    )

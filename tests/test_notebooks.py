@@ -7,6 +7,7 @@ import tomllib
 from collections import Counter
 from html import unescape
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -114,10 +115,7 @@ def test_cut_into_slides(path):
     assert set(kinds) <= {"slide", "fragment", "skip", "notes", None}
 
 
-each_reworked = pytest.mark.parametrize("path", lessons()[:6], ids=lambda path: path.stem)
-
-
-@each_reworked
+@each_lesson
 def test_the_core_fits_one_class(path):
     prose = [
         c.source
@@ -128,21 +126,22 @@ def test_the_core_fits_one_class(path):
     assert len(re.findall(r"[A-Za-z]{2,}\S*", core)) <= 2100
 
 
-@each_reworked
+@each_lesson
 def test_exercises_are_marked_by_one_short_call_and_the_last_cell_lists_them(path):
     cells = read(path).cells
     calls = [c.source.splitlines()[-1] for c in cells if has_tag(c, "exercise")]
     names = [re.fullmatch(r'lesson.mark\("(\w+)", .*\)', call)[1] for call in calls]
     assert not any("lambda" in call for call in calls)
-    exercises = import_module(f"cardlib.exercises.{path.stem.split('_')[1]}").EXERCISES
+    sheet = re.search(r'Exercises\("(\w+)"\)', " ".join(cell.source for cell in cells))[1]
+    exercises = import_module(f"cardlib.exercises.{sheet}").EXERCISES
     assert names == list(exercises)
     assert sum(has_tag(c, "reason") for c in cells) == sum(bool(e.why) for e in exercises.values())
     assert cells[-1].source == "lesson.progress()"
 
 
-@each_reworked
+@each_lesson
 def test_the_code_of_a_figure_or_a_question_is_folded(path):
-    for cell in read(path).cells:
+    for cell in takewhile(lambda cell: "### A blank puzzle" not in cell.source, read(path).cells):
         if cell.cell_type == "code" and re.search(
             r"\b(figure|guess|order_proof|find_hole)\(", cell.source
         ):

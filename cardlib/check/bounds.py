@@ -1,6 +1,6 @@
 """Check a learner's bound against the exact value of each state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -9,7 +9,7 @@ from typing import Any
 from cardlib.check.calls import SECONDS, Learner, a_number
 from cardlib.check.pruning import SEARCHED, TreeExam, chosen
 from cardlib.check.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
-from cardlib.check.savings import savings
+from cardlib.check.savings import Goal, savings
 from cardlib.check.stubs import is_stub
 from cardlib.check.values import TooBig, Tree, equal
 from cardlib.check.wording import Function, brief, call_text
@@ -59,6 +59,8 @@ def check_bound(
     *,
     max_size: int | None = None,
     seconds: float = SECONDS,
+    beat: int | None = None,
+    hands: Iterable[Instance] = (),
 ) -> Report:
     """Put bound(state) on a rung: find where it promises too little, or count what it saves."""
     judge = judge_of(problem)
@@ -121,7 +123,7 @@ def check_bound(
             return lost if lost and lost.verdict == UNSAFE else report
         if report:
             return report
-        report = savings(exam, yours, "never ruled out what was possible")
+        report = savings(exam, yours, "never ruled out what was possible", Goal(beat, list(hands)))
     return (
         exam.follow(
             compare, lambda: check_bound(problem, bound, max_size=max_size, seconds=seconds)

@@ -1,5 +1,6 @@
 """Call a learner's function within its time, and turn whatever goes wrong into a failure."""
 
+import inspect
 from collections import deque
 from collections.abc import Callable, Sequence
 from heapq import heappushpop
@@ -119,6 +120,6 @@ class Learner:
         elif isinstance(error, SystemExit):
             text = "called exit().\nA function gives its answer with `return`."
         else:
-            code = getattr(self.function, "__code__", None)
+            code = getattr(inspect.unwrap(self.function), "__code__", None)
             text = f"raised {error_text(error, code and code.co_filename)}"
         return Failure(ERROR, f"Not yet: {call} {text}", got=error)

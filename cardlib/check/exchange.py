@@ -70,11 +70,14 @@ class Exchange(ProofExam):
         rule: Function | None = None,
         max_size: int | None = None,
         seconds: float = SECONDS,
+        distance: Function | None = None,
     ) -> None:
         super().__init__(problem, swap, rung, rule, max_size, seconds)
         if whole(changes) < 1:
             raise InputError(f"changes must be at least 1, not {changes}")
         self.changes, self.measure = changes, None if measure is None else self.also(measure)
+        self.own_distance = None if distance is None else self.also(distance)
+        self.limits = False  # has that distance put any two plans too far apart?
         self.done: set[State] = set()
         self.longest, self.may_stop_early = 0, False  # of the plans tried; on the rung's path
         self.sampled: set[int] = set()  # the sizes at which not every plan was tried
@@ -83,8 +86,10 @@ class Exchange(ProofExam):
         """Is the plan empty, or its first move allowed?"""
         return not plan or frozen(plan[0]) in self.allowed(state)
 
-    def distance(self, old: Plan, new: Plan) -> int:
-        """How many moves have changed."""
+    def distance(self, state: State, old: Plan, new: Plan) -> int:
+        """The size of a change: how many moves differ, unless the proof has its own measure."""
+        if self.own_distance:
+            return int(self.own_distance.call(lambda: (state, list(old), list(new)), a_measure))
         if self.plans.any_order:
             return len(set(new) - set(old))
         if len(old) == len(new) and (differ := sum(map(ne, old, new))) <= self.changes:
@@ -140,12 +145,16 @@ class Exchange(ProofExam):
                     for i in wrong[:1]
                 )
             raise broken(WORSE, text, wrong)
-        if (distance := self.distance(old.moves, new.moves)) > self.changes:
+        if (distance := self.distance(state, old.moves, new.moves)) > self.changes:
             text = (
                 f"the swap may change at most {count(self.changes, 'move')}, but here it changes "
                 f"{distance}.\nOnly a small change is easy to reason about."
             )
-            if distance == self.changes + 1:
+            if self.own_distance:
+                text = (
+                    f"the change must be small, but its distance is {distance}, not {self.changes}."
+                )
+            elif distance == self.changes + 1:
                 text += " A move that changes place counts twice."
                 text += f" If you can still give a simple reason, allow it with changes={distance}."
             raise broken(TOO_LARGE, text, self.changed(old.moves, new.moves))
@@ -193,7 +202,10 @@ class Exchange(ProofExam):
             if state in self.done or state in seen:
                 continue
             seen.add(state)
-            for plan in self.rivals(state):
+            rivals = list(self.rivals(state))
+            for plan in rivals:
+                if self.own_distance and not self.limits:
+                    self.limits = self.distance(state, rivals[0], plan) > self.changes
                 self.meter.steps += (len(plan) + 1) * (2 if self.plans.any_order else 1)
                 self.swapped(state, plan)
                 self.count, self.longest = self.count + 1, max(self.longest, len(plan))
@@ -214,14 +226,16 @@ def check_exchange(
     rule: Function | None = None,
     max_size: int | None = None,
     seconds: float = SECONDS,
+    distance: Function | None = None,
 ) -> Report:
     """Try swap(state, plan) on plans whose first move the rung rules out.
 
     It must return a plan that scores no worse, differs in at most `changes` moves, and is nearer:
     empty, or with an allowed first move, or with a lower measure(state, plan). The rung is the top
-    one, unless a greedy `rule` of your own is given, which goes on the plain search.
+    one, unless a greedy `rule` of your own is given, which goes on the plain search. If moves are
+    the wrong thing to count, distance(state, old, new) gives the size of a change instead.
     """
-    exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds)
+    exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds, distance)
     if exam.unanswered():
         return NOT_YET
     with exam.sitting():
@@ -232,7 +246,8 @@ def check_exchange(
     report = exam.conclude(lambda plans: f"your swap did its job on {plans}", "plan", nothing)
     if report.verdict != PASSED:
         return report
-    if changes > CHANGES and changes >= exam.longest:
+    limitless = not exam.limits if distance else changes > CHANGES and changes >= exam.longest
+    if limitless:
         text = f"This is no pass: with changes={changes}, a swap could replace every plan whole."
         return Report(UNTRIED, text)
     text = report.text

@@ -17,6 +17,7 @@ TIME_OUT, TOO_SLOW, ERRATIC = "time-out", "too slow", "not repeatable"
 NO_PLAN, WORSE, TOO_LARGE, NO_NEARER = "not a plan", "worse", "too large a change", "no nearer"
 FALSE_START, FALSE_CLAIM = "false at the start", "false after a step"
 WEAK_STEP, WEAK_END = "too weak for the step", "too weak for the end"
+TOO_MANY = "too many nodes"
 NOT_GREEDY, NOT_MET = "not greedy", "not met"
 CRASH, MALFORMED, UNTRIED = "crash", "malformed output", "nothing tried"
 

@@ -1,5 +1,6 @@
 """Check a learner's pruning rule: it must leave an optimal line of play on every instance."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Any
 from cardlib.check.calls import RANDOM, SECONDS, Learner
 from cardlib.check.pruning import TreeExam, chosen
 from cardlib.check.report import ERRATIC, NOT_YET, WRONG_TYPE, Failure, Report
-from cardlib.check.savings import savings
+from cardlib.check.savings import Goal, savings
 from cardlib.check.stubs import is_stub
 from cardlib.check.values import Line, TooBig, Tree
 from cardlib.check.wording import Function, brief, call_text
@@ -66,6 +67,8 @@ def check_rule(
     *,
     max_size: int | None = None,
     seconds: float = SECONDS,
+    beat: int | None = None,
+    hands: Iterable[Instance] = (),
 ) -> Report:
     """Put rule(state, move) on a rung: find where it loses the optimum, or count what it saves."""
     judge = judge_of(problem)
@@ -117,7 +120,7 @@ def check_rule(
             return replace(
                 exam.passed(exam.schedule), verdict=WRONG_TYPE, text=text, got=decisions.odd
             )
-        report = savings(exam, yours, "always kept an optimum")
+        report = savings(exam, yours, "always kept an optimum", Goal(beat, list(hands)))
     return (
         exam.follow(trial, lambda: check_rule(problem, rule, max_size=max_size, seconds=seconds))
         or report

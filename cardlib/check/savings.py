@@ -1,12 +1,15 @@
 """Count the nodes that a safe bound or rule saves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from cardlib.check.pruning import TreeExam
-from cardlib.check.report import PASSED, Report
+from cardlib.check.report import PASSED, TOO_MANY, Report
 from cardlib.check.schedule import Schedule
 from cardlib.problem import Instance, fresh
+from cardlib.result import count
 from cardlib.search import Rung, Search, search
 from cardlib.search.rung import same_game
 
@@ -15,16 +18,31 @@ __all__: list[str] = []
 SAMPLES, SAMPLE_NODES = 5, 2000  # the comparison grows until the plain search needs this many
 CAP = 3000
 
+Sample = tuple[str, list[Instance], list[Search]]  # in words; the instances; their plain searches
 
-def samples(exam: TreeExam) -> tuple[int, list[Instance], list[Search]]:
-    """A size at which the plain search has work to do, some instances, and its runs on them."""
+
+class Goal(NamedTuple):
+    """What an exercise asks of a safe idea."""
+
+    beat: int | None = None  # it must take fewer nodes than this, in all
+    hands: Sequence[Instance] = ()  # on these; or else on seeded ones
+
+
+def given(plain: Rung, hands: Sequence[Instance], cap: int) -> Sample:
+    """The exercise's own instances."""
+    runs = [search(plain, fresh(hand), cap=cap) for hand in hands]
+    return f"the {count(len(runs), 'test hand')}", list(hands), runs
+
+
+def samples(exam: TreeExam) -> Sample:
+    """Seeded instances, of a size at which the plain search has work to do."""
     largest = exam.judge.pruning.search_size if exam.judge.pruning else max(exam.schedule.tried)
     for size in sorted(size for size in exam.schedule.tried if size <= largest):
         instances = [exam.judge.problem.random(size, Random(seed)) for seed in range(SAMPLES)]
         runs = [search(exam.tree.rung, fresh(instance), cap=CAP) for instance in instances]
         if sum(run.nodes for run in runs) >= SAMPLE_NODES:
             break
-    return size, instances, runs
+    return f"{SAMPLES} seeded inputs of size {size}", instances, runs
 
 
 def total(runs: list[Search]) -> str:
@@ -45,17 +63,36 @@ def effect(before: list[Search], after: list[Search], new_bound: bool) -> str:
     return f", which saves {f'{int(saved)}%' if saved >= 1 else 'under 1%' if saved else 'nothing'}"
 
 
-def savings(exam: TreeExam, yours: Rung, claim: str) -> Report:
-    """A pass, with the nodes of seeded instances without the idea, with it, and further up."""
+def verdict(report: Report, before: list[Search], mine: list[Search], beat: int | None) -> Report:
+    """The pass, headed by the news if the idea misses its target, or is of no use."""
+    old, new = (sum(run.nodes for run in runs) for runs in (before, mine))
+    capped = any(run.capped for run in mine)
+    if beat is not None and (capped or new >= beat):
+        news = (
+            f"Not yet: it is safe, but it takes {total(mine)} nodes. The number to beat is "
+            f"{beat:,}."
+        )
+        details = report.text.splitlines()[1:]
+        return replace(report, verdict=TOO_MANY, text="\n".join([news, *details]))
+    if beat is not None:
+        return replace(report, text=f"Safe, and {new:,} nodes beats {beat:,}.\n{report.text}")
+    if new >= old and not capped or [r.outcomes for r in before] == [r.outcomes for r in mine]:
+        return replace(report, text=f"Safe, but useless here: it saves no nodes.\n{report.text}")
+    return report
+
+
+def savings(exam: TreeExam, yours: Rung, claim: str, goal: Goal) -> Report:
+    """A pass, with the nodes of some instances without the idea, with it, and further up."""
     report = exam.passed(exam.schedule, f": it {claim}")
     if report.verdict != PASSED or exam.stalled:
         return report
     plain, ladder = exam.tree.rung, list(exam.judge.problem.ladder)
-    size, instances, before = samples(exam)
+    cap = max(CAP, goal.beat or 0)
+    where, instances, before = given(plain, goal.hands, cap) if goal.hands else samples(exam)
     mine: list[Search] = []
 
     def run(instance: Instance) -> None:
-        mine.append(search(yours, fresh(instance), cap=CAP))
+        mine.append(search(yours, fresh(instance), cap=cap))
 
     if failure := exam.hunt(run, Schedule(instances), shrink_trials=0):
         return failure
@@ -68,7 +105,7 @@ def savings(exam: TreeExam, yours: Rung, claim: str) -> Report:
     }
     change = effect(before, mine, yours.bound is not plain.bound)
     text = (
-        f"{report.text}\nNodes on {SAMPLES} seeded inputs of size {size}: "
+        f"{report.text}\nNodes on {where}: "
         f"{plain.name} {total(before)}; {yours.name} {total(mine)}{change}."
     )
     if others:
@@ -76,4 +113,4 @@ def savings(exam: TreeExam, yours: Rung, claim: str) -> Report:
         text += f"\nHigher rungs: {listed}."
     runs = {plain.name: before, yours.name: mine, **others}
     nodes = {name: sum(run.nodes for run in found) for name, found in runs.items()}
-    return replace(report, text=text, nodes=nodes)
+    return verdict(replace(report, text=text, nodes=nodes), before, mine, goal.beat)

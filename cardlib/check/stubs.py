@@ -44,15 +44,29 @@ def may_be_stub(function: Any) -> bool:
     return made_by_def and body(function) is None and not function.__code__.co_names
 
 
-def has_gap(function: Any, seen: tuple[Any, ...] = ()) -> bool:
-    """Does a `...` still stand where a value should, in the function or in a helper beside it?"""
+def reachable(function: Any) -> dict[str, Any]:
+    """The global names that a function and its helpers beside it use, with their values."""
+    names, found = getattr(inspect.unwrap(function), "__globals__", {}), dict[str, Any]()
+    functions = [function]
+    for caller in functions:  # which grows as we go
+        for node in (node for statement in body(caller) or [] for node in ast.walk(statement)):
+            if isinstance(node, ast.Name) and node.id in names and node.id not in found:
+                value = found[node.id] = names[node.id]
+                functions += [value] * (inspect.isfunction(value) and value.__globals__ is names)
+    return found
+
+
+def holds_dots(function: Any) -> bool:
+    """Does a `...` stand where a value should?"""
     nodes = [node for statement in body(function) or [] for node in ast.walk(statement)]
     # A statement of dots may be meant, and so may dots between square brackets.
     meant = [n for n in nodes if is_idle(n)] + [n.slice for n in nodes if hasattr(n, "slice")]
     excused = {inner for node in meant for inner in ast.walk(node)}
-    if any(isinstance(n, ast.Constant) and n.value is ... and n not in excused for n in nodes):
-        return True
-    names = getattr(function, "__globals__", {})
-    used = (names.get(node.id) for node in nodes if isinstance(node, ast.Name))
-    helpers = {f for f in used if inspect.isfunction(f) and f.__globals__ is names} - {*seen}
-    return any(has_gap(helper, (*seen, *helpers)) for helper in helpers)
+    return any(isinstance(n, ast.Constant) and n.value is ... and n not in excused for n in nodes)
+
+
+def has_gap(function: Any) -> bool:
+    """Is a value still `...`, in the function or in a helper beside it?"""
+    names = getattr(inspect.unwrap(function), "__globals__", None)
+    helpers = (f for f in reachable(function).values() if inspect.isfunction(f))
+    return any(map(holds_dots, [function, *(f for f in helpers if f.__globals__ is names)]))

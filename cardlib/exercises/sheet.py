@@ -16,7 +16,8 @@ from cardlib.show.style import GREEN, GREY, INK
 
 __all__: list[str] = []
 
-LESSONS = ("start", "deal", "increasing", "merge", "highcard", "cheater")
+LESSONS: tuple[str, ...] = ("start", "deal", "increasing", "merge", "highcard", "cheater")
+LESSONS += ("branching", "leftovers", "sweep", "order", "workshop")
 
 
 def marked(exercise: Exercise, answers: tuple[Any, ...]) -> Report:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from cardlib.reading import quote
-from cardlib.search.rung import Move, PuzzleError, Rung, State, hashable
+from cardlib.search.rung import Move, PuzzleError, Rung, State, hashable, rule_against
 
 __all__: list[str] = []
 
@@ -44,7 +44,7 @@ def look_ahead(rung: Rung, root: State) -> None:
         rung.finish(state)
         for move in islice(rung.moves(state), looks):
             looks -= 1
-            if all(rule(state, move) for rule in rung.rules.values()):
+            if rule_against(rung, state, move) is None:
                 rung.points(state, move)
                 if (after := hashable(rung, rung.after(state, move))) not in seen:
                     seen.add(after)

@@ -59,17 +59,21 @@ class Rung:
         return f"<rung: {self.name}>"
 
 
+def rule_against(rung: Rung, state: State, move: Move) -> str | None:
+    """The name of the first rule that forbids a move."""
+    for name, rule in rung.rules.items():
+        if not rule(state, move):
+            return name
+    return None
+
+
 def allowed_moves(
     rung: Rung, state: State, look: Callable[[str | None], None] = lambda rule: None
 ) -> Iterator[Move]:
     """The moves that pass every rule. `look` hears of each move: the rule against it, or None."""
     for move in rung.moves(state):
-        for name, rule in rung.rules.items():
-            if not rule(state, move):
-                look(name)
-                break
-        else:
-            look(None)
+        look(rule := rule_against(rung, state, move) if rung.rules else None)
+        if rule is None:
             yield move
 
 

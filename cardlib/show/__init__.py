@@ -4,7 +4,7 @@ from cardlib.show.arranging import Line, find_hole, order_proof
 from cardlib.show.cards import card, row, rows
 from cardlib.show.code import source
 from cardlib.show.drawing import Drawing, beside, stack, words
-from cardlib.show.explore import explorer
+from cardlib.show.explore import explorer, side_by_side
 from cardlib.show.figures import figure
 from cardlib.show.guessing import guess
 from cardlib.show.plots import axes, panels, size_plot
@@ -31,6 +31,7 @@ __all__ = [
     "panels",
     "row",
     "rows",
+    "side_by_side",
     "size_plot",
     "source",
     "stack",

@@ -222,7 +222,7 @@ def shortened(text: str, width: float, size: float = 17) -> str:
     return kept + "…" * (kept != line)
 
 
-def number(value: int) -> str:
+def number(value: object) -> str:
     """A number, with a proper minus sign."""
     return str(value).replace("-", "−")
 

@@ -1,4 +1,4 @@
-"""Step through a search, one node at a time."""
+"""Step through a search one node at a time, or through two side by side."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
@@ -10,22 +10,17 @@ from cardlib.check.pruning import chosen
 from cardlib.judge import Puzzle, find
 from cardlib.problem import Instance, fresh
 from cardlib.reading import InputError
-from cardlib.result import count
-from cardlib.search import Node, Rung, Search, search
-from cardlib.search.record import BY_BOUND, CUT, DEAD_END, headline, tally
+from cardlib.search import Rung, Search, search
 from cardlib.search.walk import MOVES_PER_NODE
-from cardlib.show.cards import CARD_HEIGHT, labelled, row
-from cardlib.show.drawing import Drawing, beside, shortened, stack, words
-from cardlib.show.style import GREY, WIDTH
-from cardlib.show.trees import best_node, branches, legend, move_label
+from cardlib.show.drawing import Drawing
+from cardlib.show.scenes import FURTHER, pair_view, view
+from cardlib.show.trees import Moment
 from cardlib.show.widgets import Stepper
 
 __all__: list[str] = []
 
-CAP = 2000  # nodes: enough to see a tree explode, and over in a moment
-ROWS = 10
-
-Frame = tuple[Search, int | None]  # a recorded search and a step in it; None is the summary
+CAP = 20_000  # nodes: a well-pruned search of a large hand, and over in half a second
+FURTHER_CAP = 200_000  # if the user asks to wait for more
 
 
 def backwards(rung: Rung) -> Rung:
@@ -38,65 +33,58 @@ def backwards(rung: Rung) -> Rung:
     return rung.but(f"{rung.name}, reversed", moves=moves, order=None)
 
 
-def story(run: Search, node: Node) -> str:
-    """What happens at a node, and why."""
-    if node.outcome == CUT and node.reason == BY_BOUND:
-        assert run.rung.bound
-        rest, most = run.rung.bound(node.state), "most" if run.rung.maximise else "least"
-        hope = f"{node.score} so far" + (f" and at {most} {rest} to come" if rest else "")
-        return f"Cut: {hope} cannot beat {node.best}."
-    if node.outcome == CUT:
-        return f"Cut: we have been here before, with a score of {node.score} or better."
-    told = []
-    if node.value is not None:
-        news = "the best so far" if node.improved else f"no better than {node.best}"
-        told.append(f"Stopping here gives {node.value}, {news}.")
-    if node.outcome == DEAD_END:
-        told.append("A dead end: no answer here, and no move to try.")
-    if node.children and not run.capped:
-        told.append(f"{count(len(node.children), 'move')} to try.")
-    if node.ruled_out:
-        rules = ", ".join(f"{n:,} by “{rule}”" for rule, n in node.ruled_out.items())
-        told.append(f"Ruled out: {rules}.")
-    return " ".join(told) or "There are moves to try."
+def recorded(rung: Rung, instance: Instance, cap: int = CAP) -> Search:
+    """A search with something to draw."""
+    run = search(rung, fresh(instance), cap=cap, record=True)
+    if not run.visits:
+        raise InputError("this hand has too many moves to draw: try smaller numbers")
+    return run
 
 
-def view(frame: Frame) -> Drawing:
-    """The cards at the current node, what happens there, and the tree so far."""
-    run, step = frame
-    node = run.visits[step - 1 if step else 0]
-    if step:
-        move = f"Move: {move_label(run, node)}." if node.parent else "The start."
-        best = "none yet" if node.best is None else node.best
-        title = f"Node {step:,}. {move} Score so far: {node.score}. Best answer so far: {best}."
-        text = story(run, node)
-        if step == run.nodes:
-            text += " The search was stopped here." if run.capped else " The search ends here."
-    else:
-        title, text = headline(run), f"{tally(run)}. "
-        if run.capped:
-            text += f"Stopped at the cap of {CAP:,}. " if run.nodes == CAP else "Stopped early. "
-        if run.history:
-            text += f"Best found at node {best_node(run).number:,}. "
-        text += "Press Next, or click a node."
-    lines = run.rung.rows(node.state)
-    room = (WIDTH / max(1, len(lines)) - 100) / 0.62
-    none = Drawing(60, CARD_HEIGHT).text(0, CARD_HEIGHT / 2, "none", 26, GREY)
-    drawn = [(who, row(faces, width=room) if faces else none) for who, faces in lines]
-    cards = beside(labelled([(who, line.scaled(0.62))]) for who, line in drawn)
-    if not lines:
-        cards = words(shortened(f"State: {node.state!r}", 2 * WIDTH - 200), lines=1)
-    picture = branches(run, step, ROWS)
-    parts = [
-        words(title, 17, bold=True),
-        words(text, 16, lines=2),
-        cards,
-        picture,
-        legend(run, step),
+def rung_menus(
+    problem: Puzzle, rungs: Sequence[Rung] | None, firsts: Mapping[str, Rung | str | None]
+) -> tuple[list[Rung], list[Any]]:
+    """The rungs on offer, and for each label a menu of them that opens on its rung."""
+    offered = list(rungs or find(problem).ladder)
+    opening = [chosen(offered, rung, offered[0]) for rung in firsts.values()]
+    for rung in opening:
+        offered += [rung] * (rung not in offered)
+    options, wide = [(rung.name, i) for i, rung in enumerate(offered)], {"width": "260px"}
+    return offered, [
+        ui.Dropdown(options=options, value=offered.index(rung), description=label, layout=wide)
+        for label, rung in zip(firsts, opening)
     ]
-    whole = stack(parts, 5)
-    whole.width = WIDTH
-    return whole
+
+
+class Explorer(Stepper):
+    """Frame 0 is the whole search. There a click opens a node, and a second click steps to it."""
+
+    def __init__(
+        self, problem: Puzzle, hand: Any, rung: Callable[[], Rung], menus: Sequence[Any]
+    ) -> None:
+        self.rung, self.cap = rung, CAP
+        super().__init__(problem, hand, self.steps, self.scene, menus=menus)
+
+    def steps(self, instance: Instance) -> range:
+        cap, self.cap = self.cap, CAP
+        self.outline = Moment(recorded(self.rung(), instance, cap))
+        return range(self.outline.run.nodes + 1)
+
+    def scene(self, step: int) -> Drawing:
+        if step:
+            self.outline = Moment(self.outline.run)
+        run = self.outline.run
+        return view(Moment(run, step) if step else self.outline, run.capped and run.nodes == CAP)
+
+    def click(self, key: str) -> None:
+        if key == FURTHER:
+            self.cap = FURTHER_CAP
+            return self.field.offer(lambda: self.field.hand)
+        node = self.outline.run.visits[int(key) - 1]
+        if self.slider.value or node is self.outline.focus:
+            return super().click(key)
+        self.outline = self.outline._replace(focus=node)
+        self.draw()
 
 
 def explorer(
@@ -110,25 +98,33 @@ def explorer(
 
     The rungs are the problem's ladder unless given. An order is a sort key for moves.
     """
-    offered = list(rungs or find(problem).ladder)
-    rung = None if rung is None else chosen(offered, rung, offered[0])
-    if rung and rung not in offered:
-        offered.append(rung)
-    rung_menu = ui.Dropdown(options=[(r.name, i) for i, r in enumerate(offered)])
-    rung_menu.value = offered.index(rung) if rung else 0
-    order_menu = ui.Dropdown(options=["usual", *(orders or ["reversed"])])
-    rung_menu.description, order_menu.description = "Rung", "order"
-    rung_menu.layout.width, order_menu.layout.width = "260px", "180px"
+    offered, (rung_menu,) = rung_menus(problem, rungs, {"Rung": rung})
+    order_menu = ui.Dropdown(options=["usual", *(orders or ["reversed"])], description="order")
+    order_menu.layout.width = "180px"
 
-    def frames(instance: Instance) -> list[Frame]:
-        picked, order = offered[rung_menu.value], order_menu.value
+    def picked() -> Rung:
+        rung, order = offered[int(rung_menu.value)], order_menu.value
         if orders and order in orders:
-            picked = picked.but(f"{picked.name}, {order}", order=orders[order])
-        elif order == "reversed":
-            picked = backwards(picked)
-        run = search(picked, fresh(instance), cap=CAP, record=True)
-        if not run.visits:
-            raise InputError("this hand has too many moves to draw: try smaller numbers")
-        return [(run, None), *((run, node.number) for node in run.visits)]
+            return rung.but(f"{rung.name}, {order}", order=orders[order])
+        return backwards(rung) if order == "reversed" else rung
 
-    return Stepper(problem, hand, frames, view, menus=[rung_menu, order_menu])
+    return Explorer(problem, hand, picked, [rung_menu, order_menu])
+
+
+def side_by_side(
+    problem: Puzzle,
+    hand: Any,
+    left: Rung | str,
+    right: Rung | str,
+    rungs: Sequence[Rung] | None = None,
+) -> Stepper:
+    """A widget in which two rungs search one hand, and each step gives both one more node."""
+    offered, menus = rung_menus(problem, rungs, {"Left": left, "Right": right})
+    for menu in menus:
+        menu.layout.width = "220px"
+
+    def frames(instance: Instance) -> list[tuple[list[Search], int]]:
+        runs = [recorded(offered[menu.value], instance) for menu in menus]
+        return [(runs, step) for step in range(max(run.nodes for run in runs) + 1)]
+
+    return Stepper(problem, hand, frames, lambda frame: pair_view(*frame), menus=menus)

@@ -73,7 +73,7 @@ class Figure:
         publish(*self._repr_mimebundle_())
         publish({"text/plain": self.caption, "text/html": self.caption_html()}, {CAPTION: True})
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: str | Path) -> None:
         """Write NAME.svg, NAME.png and NAME.pdf, and for a plot its data as NAME.csv."""
         from cardlib.show.render import as_figure, file_bytes
 
@@ -82,8 +82,9 @@ class Figure:
         files = {kind: file_bytes(drawn, kind) for kind in ("png", "pdf", "svg")}
         if isinstance(still, Plot):
             files["csv"] = still.csv().encode("utf-8")
+        Path(folder).mkdir(parents=True, exist_ok=True)
         for kind, content in files.items():
-            (folder / f"{self.name}.{kind}").write_bytes(content)
+            Path(folder, f"{self.name}.{kind}").write_bytes(content)
 
 
 def figure(

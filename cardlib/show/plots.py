@@ -77,34 +77,41 @@ def as_plot(ax: Axes, data: pd.DataFrame | None) -> Plot:
     return Plot(ax, pd.DataFrame(data))
 
 
-def spread(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each size: the quartiles of the nodes, and whether the cap hides the upper two."""
+def spread(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+    """For each size: the quartiles of one column, and whether the cap hides the upper two."""
     import pandas as pd
 
     rows = {}
     for size, group in runs.groupby("size"):
-        ranked = group.sort_values(["nodes", "capped"])
+        ranked = group.sort_values([y, "capped"])
         quarter = (len(ranked) - 1) // 4
         places = [quarter, (len(ranked) - 1) // 2, len(ranked) - 1 - quarter]
         hidden = ranked["capped"].cummax().iloc[places[1:]]
-        rows[size] = [*map(float, ranked["nodes"].iloc[places]), *hidden]
+        rows[size] = [*map(float, ranked[y].iloc[places]), *hidden]
     columns = ["low", "median", "high", "median capped", "high capped"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
 
 
-def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand") -> Plot:
-    """Tree size against hand size for each rung. A column 'kind' splits it into panels."""
+def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand", held: bool = False) -> Plot:
+    """Tree size against hand size for each rung. A column 'kind' splits it into panels.
+
+    With `held`, there are two panels: the nodes visited, and the most held at once.
+    """
     from matplotlib.lines import Line2D
 
     from cardlib.show.look import LOOK
 
-    kinds = list(table.groupby("kind", sort=False)) if "kind" in table else [("", table)]
-    made = panels(len(kinds), xlabel, "nodes visited (log scale)", height=4.3)
+    parts = table.groupby("kind", sort=False) if "kind" in table else [("", table)]
+    kinds, ylabel = [(kind, part, "nodes") for kind, part in parts], "nodes visited"
+    if held:
+        kinds = [("time: nodes visited", table, "nodes"), ("memory: most held", table, "held")]
+        ylabel = "nodes"
+    made = panels(len(kinds), xlabel, f"{ylabel} (log scale)", height=4.3)
     looks = dict(zip(table["rung"].unique(), LOOK["axes.prop_cycle"]()))
     handles, at_least = {}, None
-    for ax, (kind, part) in zip(made, kinds):
-        for name, runs in part.groupby("rung", sort=False):
-            stats, look = spread(runs), looks[name]
+    for ax, (kind, part, y) in zip(made, kinds):
+        for name, runs in part.dropna(subset=y).groupby("rung", sort=False):
+            stats, look = spread(runs, y), looks[name]
             exact = [not hidden for hidden in stats["median capped"]]
             (line,) = ax.plot(stats.index, stats["median"], markevery=exact, **look)
             handles[str(name).replace("$", r"\$")] = line

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from cardlib.judge import Puzzle, find
 from cardlib.search import Rung, count_nodes, search
-from cardlib.search.record import CUT, DEAD_END, EXPANDED, SOLUTION
+from cardlib.search.record import CUT, DEAD_END, EXPANDED, SOLUTION, WAITING
+from cardlib.search.rung import DEPTH_FIRST
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,14 +18,19 @@ __all__: list[str] = []
 
 
 def compare(rungs: Iterable[Rung], hand: Any, cap: int = 100_000) -> pd.DataFrame:
-    """What each rung finds on one hand, and its nodes by outcome."""
+    """What each rung finds on one hand, and its nodes by outcome.
+
+    Once there is a strategy other than depth first, it also gives the most nodes held at once.
+    """
     import pandas as pd
 
-    table = {}
+    rungs, table = list(rungs), {}
+    other_orders = any(rung.strategy != DEPTH_FIRST for rung in rungs)
     for rung in rungs:
         run = search(rung, hand, cap=cap)
         counts = {"nodes": run.nodes} | {o: run.outcomes[o] for o in (EXPANDED, SOLUTION)}
-        counts |= {o: run.outcomes[o] for o in (DEAD_END, CUT)}
+        counts |= {o: run.outcomes[o] for o in (DEAD_END, CUT, WAITING)}
+        counts |= {"most held": run.held, "rounds": len(run.rounds)} if other_orders else {}
         shown = {column: "≥ " * run.capped + f"{n:,}" for column, n in counts.items()}
         answer = f"{run.best}" + " so far" * run.capped
         if run.best is None:
@@ -43,7 +49,7 @@ def measure(
     cap: int = 5000,
     counted: Collection[Rung] = (),
 ) -> pd.DataFrame:
-    """The nodes that each rung visits on the same seeded hands, one row for each search.
+    """The nodes that each rung visits, and holds at once, on the same seeded hands.
 
     The dealer is a problem, or a function of a size and a random generator. The trees of the
     counted rungs are counted and not walked. A rung is dropped after the first size at which
@@ -61,7 +67,8 @@ def measure(
             for sample, hand in enumerate(hands[size]):
                 run = None if rung in counted else search(rung, hand, cap=cap)
                 nodes = run.nodes if run else count_nodes(rung, hand)
-                rows.append((rung.name, size, seed, sample, nodes, bool(run and run.capped)))
-            if sum(row[-1] for row in rows[-samples:]) > samples / 2:
+                capped, held = (run.capped, run.held) if run else (False, None)
+                rows.append((rung.name, size, seed, sample, nodes, capped, held))
+            if sum(row[5] for row in rows[-samples:]) > samples / 2:
                 break
-    return pd.DataFrame(rows, columns=["rung", "size", "seed", "sample", "nodes", "capped"])
+    return pd.DataFrame(rows, columns=["rung", "size", "seed", "sample", "nodes", "capped", "held"])

@@ -1,12 +1,12 @@
 """A recorded search as a picture: the root on the left, visit order from top to bottom."""
 
-import heapq
-from dataclasses import dataclass, field
-from itertools import pairwise
+from typing import NamedTuple
 
+from cardlib.result import count
 from cardlib.search import Node, Search
-from cardlib.search.record import BY_BOUND, CUT, DEAD_END, SOLUTION
-from cardlib.show.drawing import Drawing, beside, number, shortened, stack, text_width, words
+from cardlib.search.record import BY_LIMIT, CUT, DEAD_END, SOLUTION, WAITING
+from cardlib.show.drawing import Drawing, Point, beside, number, shortened, stack, text_width, words
+from cardlib.show.folding import Cell, height, window
 from cardlib.show.style import (
     BLUE,
     GREEN,
@@ -18,6 +18,7 @@ from cardlib.show.style import (
     PALE_GREY,
     PALE_ORANGE,
     PAPER,
+    PURPLE,
     RED,
     WIDTH,
 )
@@ -29,128 +30,75 @@ LINK, SHORT_LINK = 26, 14  # pixels: at a fork, and to an only child
 SMALLEST = 0.9  # a tree that would have to shrink more than this shows fewer columns
 MOST_COLUMNS = 8
 LONGEST_LABEL = 400  # pixels
+LARGE = 200  # nodes, past which an outline opens at the root, and not at the best answer
 
 
-@dataclass
-class Cell:
-    """One box in the picture: a node, or neighbouring subtrees folded into a count."""
+class Moment(NamedTuple):
+    """A recorded search after some steps, or at its end; and the node that is looked at."""
 
-    nodes: list[Node]
-    folded: bool = False
-    children: list["Cell"] = field(default_factory=list)
+    run: Search
+    step: int | None = None
+    focus: Node | None = None
 
-    def count(self, step: int) -> int:
-        """The nodes visited by this step in a fold. One with children is a stretch of the path."""
-        if self.children:
-            return len(self.nodes)
-        return sum(min(node.size, max(0, step - node.number + 1)) for node in self.nodes)
+    def current(self) -> Node | None:
+        return self.focus or (self.run.visits[self.step - 1] if self.step else None)
 
-    def hides_a_fork(self) -> bool:
-        """Is this a fold of more than one branch?"""
-        if not self.folded or self.children:
-            return False
-        nodes = self.nodes
-        while len(nodes) == 1:
-            nodes = nodes[0].children
-        return bool(nodes)
+    def is_waiting(self, node: Node) -> bool:
+        """Is the node in the frontier?"""
+        return node.number <= self.step <= node.waited if self.step else node.outcome == WAITING
 
 
-def ancestry(node: Node) -> list[Node]:
-    """The nodes from the root down to this one."""
-    path = [node]
-    while path[-1].parent:
-        path.append(path[-1].parent)
-    return path[::-1]
+def short(value: float | None) -> str:
+    """A score or a bound, in few digits."""
+    return number(f"{value:.4g}" if isinstance(value, float) else value)
 
 
-def fold(node: Node, shown: set[Node]) -> Cell:
-    """The subtree with every stretch of children that is not shown folded into one cell."""
-    cell = Cell([node])
-    for child in node.children:
-        if child in shown:
-            cell.children.append(fold(child, shown))
-        elif cell.children and cell.children[-1].folded:
-            cell.children[-1].nodes.append(child)
-        else:
-            cell.children.append(Cell([child], folded=True))
-    return cell
+def addition(node: Node) -> str:
+    """'2+3': the score and the bound."""
+    return short(node.score) + (f"+{short(node.bound)}".replace("+−", "−") if node.bound else "")
 
 
-def choose(path: list[Node], most_rows: int, columns: int) -> set[Node]:
-    """The path, and then as many nodes as fit, those nearest to it first."""
-    shown = set(path)
-    rows = height(fold(path[0], shown))
-    queue: list[tuple[int, int, int, int, Node]] = []
-
-    def offer(parent: Node, distance: int, column: int, centre: int = 0) -> None:
-        for i in range(max(0, centre - most_rows), min(len(parent.children), centre + most_rows)):
-            if (child := parent.children[i]) not in shown and column < columns:
-                heapq.heappush(queue, (distance + abs(i - centre), child.number, column, i, child))
-
-    for column, (node, below) in enumerate(zip(path, [*path[1:], None]), start=1):
-        offer(node, 0, column, node.children.index(below) if below else 0)
-    while queue:
-        distance, _, column, i, node = heapq.heappop(queue)
-        assert node.parent
-        # Showing a node takes one more row for each side on which a fold remains.
-        sides = node.parent.children[max(0, i - 1) : i + 2]
-        extra = sum(other is not node and other not in shown for other in sides)
-        if rows + extra <= most_rows:
-            rows += extra
-            shown.add(node)
-            offer(node, distance, column + 1)
-    return shown
+def comparison(run: Search, node: Node) -> str:
+    """The sign that says why a bound or a limit cut a node."""
+    return ("<>" if node.reason == BY_LIMIT else "≤≥")[not run.rung.maximise]
 
 
-def window(path: list[Node], rows: int, columns: int) -> Cell:
-    """The whole tree, open around the end of the path.
-
-    The start of a long path is one fold, and the branches that leave it are two more: those
-    visited before the open part, and those after.
-    """
-    above, below = path[:-columns], path[-columns:]
-    aside = [
-        c for node, kept in pairwise(path[: len(above) + 1]) for c in node.children if c is not kept
-    ]
-    aside.sort(key=lambda node: node.number)
-    before = [node for node in aside if node.number < below[0].number]
-    after = aside[len(before) :]
-    shown = choose(below, rows - bool(before) - bool(after), columns)
-    cells = [Cell(before, folded=True), fold(below[0], shown), Cell(after, folded=True)]
-    return Cell(above[::-1], True, [cell for cell in cells if cell.nodes]) if above else cells[1]
-
-
-def height(cell: Cell) -> int:
-    """The rows that a cell and its children take."""
-    return sum(map(height, cell.children)) or 1
+def verdicts(moment: Moment, node: Node) -> list[tuple[str, str]]:
+    """What is written after a node, and in which colours."""
+    found = []
+    if node.value is not None:
+        found.append((f"→ {short(node.value)}" + " ★" * node.improved, GREEN))
+    if moment.is_waiting(node):
+        found.append((f"waits {addition(node)}", BLUE))
+    elif node.twin:
+        found.append((f"✂ as #{node.twin.number}", RED))
+    elif node.outcome == CUT:
+        sign = comparison(moment.run, node)
+        found.append((f"✂ {addition(node)} {sign} {short(node.against)}", RED))
+    elif node.outcome == DEAD_END:
+        found.append(("✗", RED))
+    return found
 
 
-def verdict(node: Node) -> tuple[str, str]:
-    """What is written after a node, and in which colour."""
-    if node.outcome == CUT:
-        return "✂ no better" if node.reason == BY_BOUND else "✂ seen", RED
-    if node.outcome == DEAD_END:
-        return "✗", RED
-    if node.value is None:
-        return "", INK
-    return f"→ {number(node.value)}" + " ★" * node.improved, GREEN
-
-
-def node_box(node: Node, label: str, look: str) -> Drawing:
+def node_box(moment: Moment, node: Node) -> Drawing:
     """A node: its number, its move, its verdict, and how many moves the rules forbade there."""
-    note, colour = verdict(node)
-    banned = f"⊘{node.ruled_out.total():,}" if node.ruled_out else ""
+    waiting, label = moment.is_waiting(node), move_label(moment.run, node)
+    banned = f"⊘{node.ruled_out.total():,}" if node.ruled_out and not waiting else ""
     parts = [(f"#{node.number}", 12, GREY, False), (label, SIZE, INK, True)]
-    parts += [(note, 14, colour, node.improved), (banned, 13, GREY, False)]
-    parts = [part for part in parts if part[0]]
+    parts += [(note, 14, colour, "★" in note) for note, colour in verdicts(moment, node)]
+    parts = [part for part in [*parts, (banned, 13, GREY, False)] if part[0]]
     widths = [round(text_width(text, size, bold)) + 6 for text, size, _, bold in parts]
     box = Drawing(sum(widths) + 6, BOX)
-    if look == "unvisited":
+    if moment.step and node.number > moment.step:
         return box.box(0, 0, box.width, BOX, stroke=LIGHT, weight=1)
     fill = {SOLUTION: PALE_GREEN, CUT: PALE_GREY, DEAD_END: PALE_GREY}.get(node.outcome, PAPER)
     pen = {"fill": fill, "stroke": GREY, "weight": 1.2, "dashed": node.outcome == CUT}
-    if look == "current":
+    if waiting:
+        pen = {"fill": PAPER, "stroke": BLUE, "weight": 2}
+    if node is (current := moment.current()):
         pen |= {"fill": PALE_ORANGE, "stroke": INK, "weight": 3}
+    elif current and node is current.twin and not moment.is_waiting(current):
+        pen |= {"stroke": PURPLE, "weight": 3}
     box.box(0, 0, box.width, BOX, 4, **pen)
     for i, (text, size, ink, bold) in enumerate(parts):
         box.text(6 + sum(widths[:i]), BOX / 2, text, size, ink, bold=bold)
@@ -174,43 +122,42 @@ def fold_box(cell: Cell, step: int, last: int, alone: bool) -> Drawing:
 
 def move_label(run: Search, node: Node) -> str:
     """The move that led to a node, in a few letters."""
-    return shortened(str(run.rung.label(node.move)), LONGEST_LABEL, SIZE)
+    label = str(run.rung.label(node.move)) if node.parent else "start"
+    return shortened(label, LONGEST_LABEL, SIZE)
 
 
 def best_node(run: Search) -> Node:
-    """Where the best answer was found; the root if there is none."""
-    return run.visits[run.history[-1][0] - 1 if run.history else 0]
+    """Where the best answer was found; if there is none, the last root."""
+    marks = run.history or run.rounds
+    return run.visits[marks[-1][0] - 1 if marks else 0]
 
 
-def branches(run: Search, step: int | None, rows: int) -> Drawing:
-    """The tree after some steps, with a thick line to the current node, or else to the best."""
-    if not run.visits:
+def branches(moment: Moment, rows: int, width: float = WIDTH) -> Drawing:
+    """The tree, with a thick line to the current node, or else to the best."""
+    if not moment.run.visits:
         raise ValueError("this search was not recorded: call search(..., record=True)")
-    path = ancestry(best_node(run) if step is None else run.visits[step - 1])
+    current = moment.current()
+    path = (current or best_node(moment.run)).ancestry()
+    from_root = not current and moment.run.nodes > LARGE
     for columns in range(MOST_COLUMNS, 0, -1):
-        picture = draw(run, step, path, window(path, rows, columns))
-        if picture.width * SMALLEST <= WIDTH:
+        open_part = path[:1] if from_root else path
+        ahead = bool(moment.focus and moment.focus.children and columns > 1)
+        picture = draw(moment, path, window(open_part, rows, columns, ahead, from_root))
+        if picture.width * SMALLEST <= width:
             break
-    return picture.scaled(WIDTH / picture.width) if picture.width > WIDTH else picture
+    return picture.scaled(width / picture.width) if picture.width > width else picture
 
 
-def draw(run: Search, step: int | None, path: list[Node], root: Cell) -> Drawing:
+def draw(moment: Moment, path: list[Node], root: Cell) -> Drawing:
     """The cells at their full size."""
-    visited = step or run.nodes
-
-    def box(cell: Cell, alone: bool) -> Drawing:
-        node = cell.nodes[0]
-        if cell.folded:
-            return fold_box(cell, visited, run.nodes, alone)
-        label = move_label(run, node) if node.parent else "start"
-        look = "unvisited" if node.number > visited else "current" if node.number == step else ""
-        return node_box(node, label, look)
-
-    picture = Drawing(0, height(root) * ROW)
+    run, picture = moment.run, Drawing(0, height(root) * ROW)
+    visited = moment.step or run.nodes
+    ends: dict[Node | None, Point] = {}  # the middle of each box
 
     def place(cell: Cell, x: float, top: float, alone: bool) -> float:
         """Draw a cell and what hangs from it, and return the height of its middle."""
-        own, only = box(cell, alone), len(cell.children) == 1
+        node, only = cell.nodes[0], len(cell.children) == 1
+        own = fold_box(cell, visited, run.nodes, alone) if cell.folded else node_box(moment, node)
         link = SHORT_LINK if only else LINK
         right, middles = x + own.width, []
         for child in cell.children:
@@ -221,30 +168,60 @@ def draw(run: Search, step: int | None, path: list[Node], root: Cell) -> Drawing
             thick = not child.folded and child.nodes[0] in path
             colour = BLUE if thick else GREY if child.nodes[0].number <= visited else LIGHT
             picture.curve((right, middle), (right + link, y), stroke=colour, weight=1.2 + 3 * thick)
-        key = cell.nodes[0].number
-        name = f"node {key}: {repr(own).removeprefix(f'#{key} ') or 'not yet visited'}"
-        picture.place(own, x, middle - BOX / 2, key=key, name=name)
+        told = repr(own).removeprefix(f"#{node.number} ") or "not yet visited"
+        picture.place(own, x, middle - BOX / 2, key=node.number, name=f"node {node.number}: {told}")
         picture.width = max(picture.width, right)
+        ends[None if cell.folded else node] = (x + right) / 2, middle
         return middle
 
     place(root, 0, 0, True)
+    node = moment.current()
+    if node and node.twin and node.twin in ends and not moment.is_waiting(node):
+        (x, y), (u, v) = ends[node], ends[node.twin]
+        edge = BOX / 2 if y > v else -BOX / 2
+        arrow = Drawing(picture.width, picture.height).arrow((x, y - edge), (u, v + edge), PURPLE)
+        return arrow.place(picture)  # under the boxes, so that it hides no words
     return picture
 
 
-def legend(run: Search, step: int | None = None) -> Drawing:
-    """The meaning of each sign that this tree uses."""
+def rounds(moment: Moment, width: float = WIDTH) -> Drawing:
+    """The rounds of a deepening search so far, each with its limit. The one drawn is marked."""
+    run, now = moment.run, moment.step or moment.run.nodes
+    begun = [(first, limit) for first, limit in run.rounds if first <= now]
+    root = (moment.current() or best_node(run)).ancestry()[0]
+    chips = []
+    for i, (first, limit) in enumerate(begun, start=1):
+        size = min(run.visits[first - 1].size, now - first + 1)
+        told = f"round {i}, limit {short(limit)}: {count(size, 'node')}"
+        text = words(told, 14, bold=first == root.number)
+        chip = Drawing(text.width + 14, BOX)
+        chip.box(0, 0, chip.width, BOX, fill=PALE_ORANGE if first == root.number else PALE_GREY)
+        chips.append(Drawing(chip.width, BOX).place(chip.place(text, 7, 2), key=first))
+    return fitting(chips[::-1], width, reverse=True)
+
+
+def fitting(parts: list[Drawing], width: float, reverse: bool = False) -> Drawing:
+    """As many of the first parts as fit side by side."""
+    kept = [p for i, p in enumerate(parts) if sum(q.width + 6 for q in parts[: i + 1]) <= width]
+    return beside(kept[::-1] if reverse else kept, 6, 0.5)
+
+
+def legend(runs: list[Search], way_here: bool = False) -> Drawing:
+    """The meaning of each sign that these trees use."""
     signs = {
         "# visit order": True,
-        "→ answer if we stop": run.history,
-        "★ new best": run.history,
-        "✂ cut": run.cuts,
-        "✗ dead end": run.outcomes[DEAD_END],
-        "⊘ moves ruled out": run.ruled_out,
-        "thick: the way here" if step else "thick: the best found": run.nodes > 1,
+        "→ answer if we stop": any(run.history for run in runs),
+        "★ new best": any(run.history for run in runs),
+        "✂ cut": any(run.cuts for run in runs),
+        "✗ dead end": any(run.outcomes[DEAD_END] for run in runs),
+        "⊘ moves ruled out": any(run.ruled_out for run in runs),
+        "thick: the way here" if way_here else "thick: the best found": runs[0].nodes > 1,
     }
     return beside((words(sign, 14, GREY) for sign, used in signs.items() if used), 16)
 
 
 def tree(run: Search, rows: int = 14) -> Drawing:
     """The whole of a recorded search, folded to fit in about so many rows."""
-    return stack([words(repr(run), 16, bold=True), branches(run, None, rows), legend(run)])
+    picture = branches(Moment(run), rows)
+    limits = [rounds(Moment(run))] if run.rounds else []
+    return stack([words(repr(run), 16, bold=True), *limits, picture, legend([run])])

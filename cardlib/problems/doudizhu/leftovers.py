@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
 
-__all__ = ["Shape", "shape", "table"]
+__all__ = ["Shape", "shape", "steps", "table"]
 
 SINGLE, PAIR, TRIPLE, FOUR, JOKER = KINDS = range(5)  # a group is all the cards of one rank
 SIZE = (1, 2, 3, 4, 1)  # the cards in a group of each kind

@@ -9,7 +9,6 @@ from cardlib.search import Node, Rung, search
 from cardlib.search.rung import unpruned
 from cardlib.show.drawing import Drawing, Point, beside, stack, words
 from cardlib.show.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
-from cardlib.show.trees import ancestry
 
 __all__ = ["pruned_trees"]
 
@@ -18,7 +17,7 @@ Route = tuple[Any, ...]  # the moves from the root to a node
 
 
 def route(node: Node) -> Route:
-    return tuple(step.move for step in ancestry(node)[1:])
+    return tuple(step.move for step in node.ancestry()[1:])
 
 
 def panel(rung: Rung, number: int, hand: Any, width: float) -> Drawing:

@@ -4,7 +4,7 @@ BIN = .venv/bin
 
 .PHONY: lab test thorough lint browser notebooks
 
-# Open the lessons in JupyterLab.
+# Open your copies of the lessons in JupyterLab.
 lab: .venv/has-test
 	$(BIN)/cardlib lab
 

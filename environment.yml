@@ -11,6 +11,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_client>=8
+  - jupyter_core>=5.3
   - jupyterlab>=4.4
   - latex2mathml>=3.77
   - matplotlib-base>=3.10

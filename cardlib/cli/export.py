@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from cardlib.course.copies import report
 from cardlib.course.editions import export
 from cardlib.course.lessons import lessons
 
@@ -19,7 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the editions, and say where they are."""
-    report(export(lessons(), args.out))
+    for line in export(lessons(), args.out):
+        print(line)
     print(f"Reading edition: {args.out / 'reading' / 'index.html'}")
     print(f"Student edition: {args.out / 'student'}")
     print(f"Answer key:      {args.out / 'answers.html'}")

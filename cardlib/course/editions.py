@@ -8,8 +8,9 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from cardlib.course.copies import hand_out
-from cardlib.course.lessons import has_tag, read, to_bytes
+from cardlib.course.lessons import has_tag, read
 from cardlib.course.markup import cell_html, page, plain, prose
+from cardlib.course.versions import copy_of
 from cardlib.files import write_whole
 
 __all__: list[str] = []
@@ -45,12 +46,6 @@ def reading_edition(course: dict[str, NotebookNode]) -> Iterator[tuple[str, byte
     yield "index.html", page(COURSE, index)
 
 
-def student_edition(notebook: NotebookNode) -> bytes:
-    """The notebook without its solutions."""
-    cells = [cell for cell in notebook.cells if not has_tag(cell, "solution")]
-    return to_bytes(NotebookNode(notebook, cells=cells))
-
-
 def answer_key(course: dict[str, NotebookNode]) -> bytes:
     """Every exercise, with its solution unfolded."""
     body = ""
@@ -67,13 +62,13 @@ def answer_key(course: dict[str, NotebookNode]) -> bytes:
     return page("Answer key", f"<h1>Answer key</h1>{sections(body)}{body}")
 
 
-def export(paths: Sequence[Path], out: Path) -> list[Path]:
-    """Write all three. Return the student notebooks that were kept because they have changes."""
+def export(paths: Sequence[Path], out: Path) -> list[str]:
+    """Write all three. Return the news of the student edition, if it was there before."""
     course = {path.stem: read(path) for path in paths}
     pages = {out / "reading" / name: data for name, data in reading_edition(course)}
     pages[out / "answers.html"] = answer_key(course)
     (out / "reading").mkdir(parents=True, exist_ok=True)
     for path, data in pages.items():
         write_whole(path, data)
-    copies = {f"{stem}.ipynb": student_edition(notebook) for stem, notebook in course.items()}
-    return hand_out(copies, out / "student")
+    copies = {f"{stem}.ipynb": copy_of(notebook, "student") for stem, notebook in course.items()}
+    return hand_out(copies, out / "student", "student")

@@ -24,7 +24,11 @@ def lessons() -> list[Path]:
 
 def read(path: Path) -> NotebookNode:
     """The notebook in a file."""
-    data = path.read_bytes()
+    return parse(path.read_bytes(), path)
+
+
+def parse(data: bytes, path: Path) -> NotebookNode:
+    """The notebook in some bytes, which came from `path`."""
     try:
         with warnings.catch_warnings(action="ignore"):  # a cell with no id is simply given one
             notebook: NotebookNode = nbformat.reads(data.decode("utf-8-sig"), as_version=4)

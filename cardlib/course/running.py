@@ -14,11 +14,11 @@ from nbformat import NotebookNode, from_dict
 from cardlib.course.lessons import outputs, read, to_bytes
 from cardlib.files import write_whole
 from cardlib.reading import InputError
+from cardlib.stills import VIEW, WIDGET
 
 __all__: list[str] = []
 
 CELL_SECONDS = 300
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -67,7 +67,8 @@ def tidy(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
     for output in outputs(notebook):
-        output.get("data", {}).pop(WIDGET_VIEW, None)
+        output.get("data", {}).pop(VIEW, None)
+        output.get("metadata", {}).pop(WIDGET, None)
 
 
 def refresh(path: Path) -> bool:

@@ -13,6 +13,7 @@ from cardlib.reading import InputError, quote
 from cardlib.show.canvas import Canvas
 from cardlib.show.drawing import Drawing, stack, words
 from cardlib.show.style import GREEN, GREY, INK
+from cardlib.stills import WIDGET
 
 __all__: list[str] = []
 
@@ -49,9 +50,9 @@ class Progress(Canvas):
     """A list of verdicts, which is redrawn as they change."""
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        data, _metadata = super()._repr_mimebundle_() or ({}, {})
         text = repr(self.drawing)
-        return data | {"text/plain": text, "text/html": self.drawing.html(text)}, metadata
+        return data | {"text/plain": text, "text/html": self.drawing.html(text)}, {WIDGET: True}
 
 
 class Exercises:

@@ -58,7 +58,7 @@ class Figure:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still, metadata = self.still(), {"cardlib": self.announce()}
-        data = self.picture._repr_mimebundle_() if isinstance(self.picture, Panel) else {}
+        data = self.picture._repr_mimebundle_()[0] if isinstance(self.picture, Panel) else {}
         if isinstance(still, Plot):
             data["image/png"] = b64encode(still.png()).decode()
             metadata["image/png"] = {"alt": self.caption, "width": WIDTH}

@@ -97,9 +97,9 @@ class Guess(Quiz):
         return f"<ul>{options}</ul>" * bool(options), answer
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        data = super()._repr_mimebundle_()
+        data, marks = super()._repr_mimebundle_()
         if not self.figure:
-            return data
+            return data, marks
         data["text/plain"] += f"\n{self.figure!r}"
         return data, {"cardlib": self.figure.announce() | {"folded": True}}
 

@@ -9,7 +9,7 @@ import ipywidgets as ui
 from cardlib.show.canvas import Canvas
 from cardlib.show.drawing import Drawing, words
 from cardlib.show.style import BLUE, INK, PALE_BLUE, WIDTH
-from cardlib.show.widgets import VIEW
+from cardlib.stills import VIEW, WIDGET
 
 __all__: list[str] = []
 
@@ -55,4 +55,5 @@ class Quiz(ui.VBox):  # type: ignore[misc]
             f"<details><summary>Decide first, then open this</summary>{answer}</details>"
         )
         text = " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
-        return {"text/plain": text, "text/html": html, VIEW: super()._repr_mimebundle_()[VIEW]}
+        live = super()._repr_mimebundle_()[VIEW]
+        return {"text/plain": text, "text/html": html, VIEW: live}, {WIDGET: True}

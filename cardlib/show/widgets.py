@@ -15,12 +15,12 @@ from cardlib.problem import Instance
 from cardlib.show.canvas import Canvas
 from cardlib.show.drawing import Drawing
 from cardlib.show.field import HandField, button, on_change
+from cardlib.stills import VIEW, WIDGET
 
 __all__: list[str] = []
 
 State = Any  # immutable: whatever the view needs
 MAX_SIZE = 54  # of a hand, unless the widget asks for less
-VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Panel(ui.VBox):  # type: ignore[misc]
@@ -48,10 +48,11 @@ class Panel(ui.VBox):  # type: ignore[misc]
         """The picture for readers without a kernel."""
         return self.canvas.drawing
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self.still()
         live = super()._repr_mimebundle_()[VIEW]
-        return {"text/plain": repr(still), "text/html": still.html(repr(still)), VIEW: live}
+        data = {"text/plain": repr(still), "text/html": still.html(repr(still)), VIEW: live}
+        return data, {WIDGET: True}
 
 
 class Board(Panel):

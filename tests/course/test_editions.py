@@ -49,4 +49,5 @@ def test_exporting_again_keeps_a_changed_notebook(course, out, capsys):
     assert main(["export", "--out", str(out)]) == 0
     assert (out / "student/02_b.ipynb").read_text() == "my work"
     assert read(out / "student/01_a.ipynb").cells[0].source == "# Revised"
-    assert "02_b.ipynb, which has changes" in capsys.readouterr().out
+    assert "Kept 02_b.ipynb" in capsys.readouterr().out
+    assert read(out / "student/02_b_new.ipynb").cells == read(course / "02_b.ipynb").cells[:-1]

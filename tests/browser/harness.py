@@ -65,31 +65,39 @@ class Server:
 def jupyterlab(notebooks, dark=False):
     """A server on scratch copies of the notebooks, with scratch settings."""
     with TemporaryDirectory() as scratch:
-        home, token = Path(scratch), secrets.token_hex()
+        home = Path(scratch)
         (home / "work").mkdir()
         for notebook in notebooks:
             shutil.copy(notebook, home / "work")
         themes = home / "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
         themes.parent.mkdir(parents=True)
         themes.write_text(json.dumps({"theme": f"JupyterLab {'Dark' if dark else 'Light'}"}))
-        environment = os.environ | {
-            "IPYTHONDIR": str(home / "ipython"),
-            "JUPYTER_CONFIG_DIR": str(home / "config"),
-            "JUPYTER_DATA_DIR": str(home / "data"),
-            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
-            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
-            "JUPYTER_TOKEN": token,
-        }
-        command = [sys.executable, "-m", "cardlib", "lab", str(home / "work"), "--", *OFFLINE]
-        command += ["--no-browser", "--port=0", "--expose-app-in-browser"]
-        with (home / "log").open("wb") as log:
-            process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-        try:
-            yield Server(address(process, home), token)
-        finally:
-            process.terminate()  # the server shuts its kernels down
-            process.wait()
+        with serve(home, ["cardlib", "lab", str(home / "work"), "--"]) as server:
+            yield server
+
+
+@contextmanager
+def serve(home, command):
+    """Start `python -m COMMAND` in `home`, for a user whose settings are all kept there."""
+    token = secrets.token_hex()
+    environment = os.environ | {
+        "IPYTHONDIR": str(home / "ipython"),
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        "JUPYTER_TOKEN": token,
+    }
+    command = [sys.executable, "-m", *command, *OFFLINE]
+    command += ["--no-browser", "--port=0", "--expose-app-in-browser"]
+    with (home / "log").open("wb") as log:
+        process = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
+    try:
+        yield Server(address(process, home), token)
+    finally:
+        process.terminate()  # the server shuts its kernels down
+        process.wait()
 
 
 def address(process, home):

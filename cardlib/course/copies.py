@@ -111,8 +111,9 @@ class Copies:
         else:
             found = self.version(place)
             if found.now == self.latest.now:
-                if self.unopened(place) and not self.latest.edited:
-                    self.write(place)  # its outputs or its slides may be new
+                differs = place.read_bytes() != to_bytes(self.lesson)  # in outputs or slides
+                if differs and self.unopened(place) and not self.latest.edited:
+                    self.write(place)
                 return None
             if not found.edited:
                 news = f"Updated {name}."

@@ -1,6 +1,7 @@
 """Install, work, save, upgrade and return."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -184,7 +185,9 @@ def test_a_notebook_of_ones_own_may_have_a_new_lessons_name(mine, course, lab):
 
 def test_new_outputs_reach_an_unopened_copy_without_a_word(mine, course, lab):
     autosave(course / A)
+    os.utime(mine / B, (0, 0))
     assert lab() == []
+    assert (mine / B).stat().st_mtime == 0
     assert read(mine / A).cells[2].outputs[0].text == "ran"
 
 

@@ -1,5 +1,6 @@
 """Tell a clone's lessons from the work that somebody has done on them in `notebooks/`."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,7 +26,7 @@ def changed_files() -> list[Path]:
     if not ((root / ".git").exists() and shutil.which("git")):
         return []
     status = git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", ".")
-    return [root / entry[3:] for entry in status.decode().split("\0") if entry]
+    return [root / entry[3:] for entry in os.fsdecode(status).split("\0") if entry]
 
 
 def copy_with_work(path: Path, edition: Edition) -> NotebookNode:

@@ -33,7 +33,7 @@ def parse(data: bytes, path: Path) -> NotebookNode:
         with warnings.catch_warnings(action="ignore"):  # a cell with no id is simply given one
             notebook: NotebookNode = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
             nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
+    except (ValueError, AssertionError, AttributeError, TypeError, nbformat.ValidationError):
         raise InputError(f"{path} is not a valid notebook") from None
     return notebook
 

@@ -139,7 +139,16 @@ def test_any_change_to_the_cells_is_work(mine, course, lab, change):
     assert files(mine)[A] == work
 
 
-@pytest.mark.parametrize("data", [b"", b"[]", b'{"cells": [{"source": "my wor', b"\xff"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"[]",
+        b'{"cells": [{"source": "my wor',
+        b"\xff",
+        b'{"nbformat": 4.0, "metadata": {}, "cells": []}',
+    ],
+)
 def test_a_broken_notebook_is_kept(mine, lab, data):
     (mine / A).write_bytes(data)
     assert lab() == [kept().replace("has your work", "is not a valid notebook")]

@@ -46,7 +46,8 @@ def notebook():
 
 @pytest.fixture
 def files(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    for variable in "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "IPYTHONDIR":
+        monkeypatch.setenv(variable, str(tmp_path / variable))
     manager = FileContentsManager(root_dir=str(tmp_path))
     stills._load_jupyter_server_extension(SimpleNamespace(contents_manager=manager))
     return manager

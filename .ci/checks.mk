@@ -24,4 +24,4 @@ judge wheel: venv
 conda:
 	micromamba create --yes --quiet --prefix "$(SCRATCH)/conda" --file environment.yml
 	micromamba run --prefix "$(SCRATCH)/conda" python --version
-	micromamba run --prefix "$(SCRATCH)/conda" pytest -q -p no:cacheprovider --basetemp "$(SCRATCH)/pytest"
+	micromamba run --prefix "$(SCRATCH)/conda" pytest -q -m "not thorough" -p no:cacheprovider --basetemp "$(SCRATCH)/pytest"

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 import pytest
 from nbformat.v4 import new_notebook
 
+from cardlib.cli import main
 from cardlib.course.editions import EXERCISE
 from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read
 from cardlib.course.markup import cell_html, plain, prose
@@ -187,12 +188,22 @@ def faults(notebook, wrong, folder):
     return [*filter(None, printed.split("\0")), *complaints(probed)]
 
 
+@pytest.mark.thorough
 @each_lesson
 def test_exercises_and_widgets(path, tmp_path):
     answers = TESTS / "wrong_answers" / f"{path.stem}.toml"
     wrong = tomllib.loads(answers.read_text(encoding="utf-8")) if answers.exists() else {}
     found = faults(read(path), wrong, tmp_path)
     assert not found, "\n".join(found)
+
+
+@pytest.mark.thorough
+def test_the_whole_program_of_lesson_6_passes_the_checker(tmp_path):
+    program = solutions(read(FOLDER / "06_doudizhu_search.ipynb"))["7"]
+    assert "cardlib" not in program
+    (tmp_path / "landlords.py").write_text(f"{program}\nmain()\n", encoding="utf-8")
+    command = [sys.executable, "-IS", str(tmp_path / "landlords.py")]
+    assert main(["check", "doudizhu", "--time-limit=60", "--", *command]) == 0
 
 
 # These tests can fail.

@@ -1,6 +1,7 @@
 """Tell a function that is not written yet from one that is wrong."""
 
 import ast
+import dis
 import inspect
 from textwrap import dedent
 from typing import Any
@@ -46,13 +47,16 @@ def may_be_stub(function: Any) -> bool:
 
 def reachable(function: Any) -> dict[str, Any]:
     """The global names that a function and its helpers beside it use, with their values."""
-    names, found = getattr(inspect.unwrap(function), "__globals__", {}), dict[str, Any]()
-    functions = [function]
-    for caller in functions:  # which grows as we go
-        for node in (node for statement in body(caller) or [] for node in ast.walk(statement)):
-            if isinstance(node, ast.Name) and node.id in names and node.id not in found:
-                value = found[node.id] = names[node.id]
-                functions += [value] * (inspect.isfunction(value) and value.__globals__ is names)
+    function, found = inspect.unwrap(function), dict[str, Any]()
+    names, codes = getattr(function, "__globals__", {}), [getattr(function, "__code__", None)]
+    for code in filter(inspect.iscode, codes):  # which grows as we go
+        codes += code.co_consts
+        used = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+        for name in sorted(used & names.keys() - found.keys()):
+            found[name] = names[name]
+            helper = inspect.unwrap(names[name]) if callable(names[name]) else None
+            if inspect.isfunction(helper) and helper.__globals__ is names:
+                codes.append(helper.__code__)
     return found
 
 

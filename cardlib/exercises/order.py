@@ -155,9 +155,9 @@ def relaxed(function: Function) -> Report:
 
 EXERCISES = {
     "best": Exercise("best first", best_first),
-    "fool": Exercise("fool a careless search", fooling, ({"A": 0, "B": 0, "C": 0}, "never_again")),
     "relax": Exercise(
         "a bound by relaxation", relaxed, why="Why is it never too high? Is it consistent?"
     ),
+    "fool": Exercise("fool a careless search", fooling, ({"A": 0, "B": 0, "C": 0}, "never_again")),
     "deepen": Exercise("deepening", deepening),
 }

@@ -77,7 +77,7 @@ def as_plot(ax: Axes, data: pd.DataFrame | None) -> Plot:
     return Plot(ax, pd.DataFrame(data))
 
 
-def spread(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+def spread(runs: pd.DataFrame, y: str = "nodes") -> pd.DataFrame:
     """For each size: the quartiles of one column, and whether the cap hides the upper two."""
     import pandas as pd
 

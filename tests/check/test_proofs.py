@@ -252,3 +252,14 @@ def best_game(cards):
 def test_a_bound_that_is_met(bound, plan, verdict, words):
     report = check_met(merge, bound, plan)
     assert report.verdict == verdict and words in repr(report)
+
+
+def test_a_distance_of_ones_own_must_limit_something():
+    def verdict(distance):
+        return check_exchange(
+            highcard, proofs.trade_with_the_greedy_card, distance=distance
+        ).verdict
+
+    assert verdict(lambda state, old, new: sum(a != b for a, b in zip(old, new))) == "passed"
+    assert verdict(lambda state, old, new: len(old)) == "too large a change"
+    assert verdict(lambda state, old, new: 0) == "nothing tried"

@@ -83,3 +83,15 @@ def test_slips(check):
     assert check(merge, lambda *state: 1 / 0).verdict == "error"
     with pytest.raises(InputError, match="every game"):
         check(merge, stub, "no such rung")
+
+
+def test_a_useless_idea_is_called_so_and_fails_a_number_to_beat():
+    hands = [doudizhu.random_hand(18, seed) for seed in (1, 2)]
+    assert repr(check_bound(doudizhu, lambda h: 0, max_size=4)).startswith("Safe, but useless")
+    assert repr(check_rule(doudizhu, lambda h, p: True, max_size=4)).startswith("Safe, but useless")
+    weak = check_bound(doudizhu, lambda hand: 0, max_size=4, beat=100, hands=hands)
+    assert (
+        weak.verdict == "too many nodes" and "1,383 nodes. The number to beat is 100" in weak.text
+    )
+    good = check_bound(doudizhu, doudizhu.plays_needed, max_size=4, beat=100, hands=hands)
+    assert good.verdict == "passed" and "48 nodes beats 100" in good.text

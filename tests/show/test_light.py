@@ -40,6 +40,7 @@ ARGUMENTS = {  # of the lessons' pictures that take more than a hand
     "pairing.swap_picture": (cheater, HANDS[cheater], 0, 2),
     "doudizhu.gallery": (["34567"],),
     "leftovers.failure_map": (leftovers.table, leftovers.table, {leftovers.Shape(1): 1}),
+    "order.road_map": ({"SG": 1}, {"S": (30, 30), "G": (130, 30)}),
     "sweep.census_map": (census.load(),),
 }
 

@@ -11,7 +11,7 @@ from cardlib.search import Rung, search
 from cardlib.show import compare, explorer
 from cardlib.show.drawing import Drawing, words
 from cardlib.show.style import WIDTH
-from cardlib.show.trees import ROW, SMALLEST, branches
+from cardlib.show.trees import ROW, SMALLEST, Moment, branches
 
 
 def shown(widget):
@@ -25,7 +25,7 @@ def test_the_explorer_steps_both_ways_and_says_why_it_cuts():
     assert "Node 1. The start." in shown(widget) and "#2" not in shown(widget)
     widget.canvas.press("6")
     assert "Move: 3. Score so far: 3. Best answer so far: 3." in shown(widget)
-    assert "Cut: 3 so far cannot beat 3." in shown(widget)
+    assert "Cut: 3 used ≥ best 3." in shown(widget)
     widget.back.click()
     assert "Node 5." in shown(widget)
     widget.player.value = 10
@@ -97,10 +97,10 @@ def test_endless_choices_are_refused():
 
 def assert_whole(run, step):
     """Every visited node is drawn or counted, forks show, and the labels keep their size."""
-    picture = branches(run, step, rows=10)
+    picture = branches(Moment(run, step), rows=10)
     text, svg = repr(picture), picture.svg()
     folded = sum(int(n.replace(",", "")) for n in re.findall(r"\+([\d,]+) more", text))
-    assert text.count("#") + folded == (step or run.nodes)
+    assert len(re.findall("(?<!as )#", text)) + folded == (step or run.nodes)
     forks = any(len(node.children) > 1 for node in run.visits)
     assert (picture.height > ROW or "forks" in text) == forks
     assert all(float(scale) >= SMALLEST for scale in re.findall(r"scale\((.*?)\)", svg))
@@ -126,7 +126,7 @@ def test_a_fork_far_down_a_single_branch_shows():
         finish=lambda left: None if left else 0,
     )
     run = search(rung, 20, record=True)
-    assert "forks" in repr(branches(run, 1, rows=10))
+    assert "forks" in repr(branches(Moment(run, 1), rows=10))
     for step in range(1, run.nodes + 1):
         assert_whole(run, step)
 
@@ -145,7 +145,7 @@ def test_a_clickable_part_is_named_by_its_name_or_its_words_or_its_key():
 def test_boxes_and_folds_account_for_every_visited_node():
     run = search(doudizhu.LADDER[1], "333445", record=True)
     for step in range(1, run.nodes + 1, 7):
-        text = repr(branches(run, step, rows=8))
+        text = repr(branches(Moment(run, step), rows=8))
         folded = sum(map(int, re.findall(r"\+(\d+) more", text)))
         assert text.count("#") + folded == step
         assert f"#{step} " in text

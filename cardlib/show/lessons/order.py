@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 class Desk(NamedTuple):
-    frontier: tuple[Entry, ...]  # the newest first
+    frontier: tuple[Entry, ...]  # the newest first, and the hopeless last
     best: int | None = None
     nodes: int = 1
     page: int = 0
@@ -44,7 +44,8 @@ def expand(desk: Desk, key: str) -> Desk:
     children = [Entry((*played, play), doudizhu.without(left, play)) for play in plays]
     best = desk.best if all(child.left for child in children) else len(played) + 1
     frontier = [entry for entry in (*children, *desk.frontier) if entry.left and entry != taken]
-    return Desk(tuple(frontier), best, desk.nodes + len(children))
+    desk = Desk((), best, desk.nodes + len(children))
+    return desk._replace(frontier=tuple(sorted(frontier, key=desk.hopeful, reverse=True)))
 
 
 def entry_line(desk: Desk, entry: Entry) -> Drawing:

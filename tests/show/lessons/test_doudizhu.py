@@ -10,7 +10,7 @@ def lay(widget, *places):
 
 def test_playing_against_the_optimum():
     widget = play("334")
-    assert "do not make a play" in lay(widget, 0, 2)
+    assert "needs at least 5 ranks" in lay(widget, 0, 2)
     widget.restart.click()
     lay(widget, 0)
     lay(widget, 0)

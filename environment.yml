@@ -29,8 +29,7 @@ dependencies:
   - pytest>=8
   - pytest-xdist>=3.6
   - pyyaml>=6
-  # cardlib itself, from this folder, and the slide show, which pip adds.
+  # cardlib itself, from this folder.
   - pip
   - pip:
-      - jupyterlab-deck>=0.2
       - -e .

@@ -35,6 +35,7 @@ def options(folder: Path, extra: list[str]) -> list[str]:
         "--ServerApp.allow_root": True,  # in a container there is often no other user
         "--ServerApp.root_dir": folder,
         "--LabApp.app_settings_dir": SETTINGS,
+        "--LabApp.extra_labextensions_path": SETTINGS.with_name("extensions"),
         "--LabApp.workspaces_dir": folders.tabs_of(folder),
         "--TerminalsExtensionApp.terminal_manager_class": "cardlib.cli.terminals.Terminals",
     }

@@ -18,7 +18,7 @@ from cardlib.problem import Instance
 from cardlib.reading import InputError
 from cardlib.result import count
 from cardlib.show.drawing import Drawing, beside, stack, words
-from cardlib.show.quiz import Quiz, prose, tile
+from cardlib.show.quiz import UNANSWERED, Quiz, prose, tile
 from cardlib.show.results import plans_view
 from cardlib.show.style import GREEN, GREY, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
 
@@ -145,8 +145,16 @@ class Ordering(Quiz):
             self.placed.insert(place - 1, self.placed.pop(place))
         self.draw(checked=action == "check")
 
+    def reveal(self) -> None:
+        right = [name for name in self.placed if name in self.proof]
+        if right != self.placed or self.too_early(right):
+            self.placed = []
+        self.placed += [name for name in self.proof if name not in self.placed][:1]
+        self.draw(checked=len(self.placed) == len(self.proof))
+
     def draw(self, checked: bool = False) -> None:
         told, fault, done = self.judged() if checked else (Drawing(0, 0), None, False)
+        (self.remove_class if done else self.add_class)(UNANSWERED)
         parts = [words("Your proof (choose a line to take it back):", 15, GREY)]
         for i, name in enumerate(self.placed):
             fill, edge = (
@@ -201,7 +209,11 @@ class Hole(Quiz):
         super().__init__(f"<b>Find the hole.</b> {prose(claim)} Which is the first false line?")
         self.click("")
 
+    def reveal(self) -> None:
+        self.click(str(self.hole))
+
     def click(self, key: str) -> None:
+        (self.remove_class if key == str(self.hole) else self.add_class)(UNANSWERED)
         parts = []
         for i, line in enumerate(self.lines):
             fill, edge = (PALE_GREEN, GREEN) if i == self.hole else (PALE_ORANGE, INK)

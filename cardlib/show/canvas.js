@@ -68,6 +68,7 @@ function render({ model, el }) {
   };
 
   el.addEventListener("cardlib-hold", hold);
+  el.addEventListener("cardlib-reveal", () => model.send({ reveal: true })); // from the slide show
   el.addEventListener("focusin", ({ target }) => {
     setTabStop(true);
     if (target !== el) last = partsOf(el).find(({ node }) => node === target);

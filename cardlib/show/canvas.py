@@ -20,11 +20,15 @@ class Canvas(anywidget.AnyWidget):
     _css = (HERE / "canvas.css").read_text(encoding="utf-8")
     svg = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, click: Callable[[str], None]) -> None:
+    def __init__(
+        self, click: Callable[[str], None], reveal: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__()
         self.click = click
         self.drawing = Drawing(0, 0)
-        self.on_msg(lambda _widget, message, _buffers: self.press(message["key"]))
+        self.on_msg(
+            lambda _, sent, _buffers: self.press(sent["key"]) if "key" in sent else reveal()
+        )
 
     def show(self, drawing: Drawing) -> None:
         """Replace the picture."""

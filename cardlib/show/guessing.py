@@ -12,7 +12,7 @@ from cardlib.result import Shown
 from cardlib.show.drawing import Drawing, beside, stack
 from cardlib.show.field import button, on_change
 from cardlib.show.figures import Figure
-from cardlib.show.quiz import Quiz, paragraph, prose, tile
+from cardlib.show.quiz import UNANSWERED, Quiz, paragraph, prose, tile
 from cardlib.show.results import shown_html
 from cardlib.show.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
 
@@ -76,18 +76,27 @@ class Guess(Quiz):
         answer = f"{self.answer:,}" if isinstance(self.answer, int) else self.answer
         return f"The answer: {prose(answer).removesuffix('.')}."
 
-    def reveal(self, right: bool, remark: str = "") -> None:
-        verdict = "<b>Right.</b>" if right else f"<b>Not this time. {self.told()}</b>"
-        self.reply.value = f"<p>{verdict} {prose(remark)} {prose(self.why)}</p>{self.evidence}"
+    def explain(self, verdict: str, remark: str = "") -> None:
+        self.reply.value = (
+            f"<p><b>{verdict}</b> {prose(remark)} {prose(self.why)}</p>{self.evidence}"
+        )
+        self.remove_class(UNANSWERED)
+
+    def mark(self, right: bool, remark: str = "") -> None:
+        self.explain("Right." if right else f"Not this time. {self.told()}", remark)
+
+    def reveal(self) -> None:
+        self.draw(str(self.answer))
+        self.explain(self.told())
 
     def click(self, key: str) -> None:
         picked = list(self.options)[int(key)]
         self.draw(picked)
-        self.reveal(picked == self.answer, self.options[picked])
+        self.mark(picked == self.answer, self.options[picked])
 
     def typed(self) -> None:
         try:
-            self.reveal(one_number(self.text.value.replace(",", "").strip(". ")) == self.answer)
+            self.mark(one_number(self.text.value.replace(",", "").strip(". ")) == self.answer)
         except InputError:
             self.reply.value = "<p>Type one whole number first. A wrong guess costs nothing.</p>"
 

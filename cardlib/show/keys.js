@@ -3,18 +3,12 @@ const CONTROL = ":is(.cardlib-widget :not(input, textarea), .cardlib-canvas, .ca
 const NOT_FOR_LAB = "data-lm-suppress-shortcuts";
 
 function guardKeys() {
-  let byMouse = false;
   const forLab = ({ key, target, ctrlKey, metaKey, altKey, shiftKey }) => {
     if (ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return true;
     if (target.matches("select, .noUi-handle")) return false;
-    if (key.startsWith("Page")) return true;
-    if (!target.closest(".jp-Deck")) return false;
-    // On a slide, a presenter who has clicked something still turns the page with these.
-    if (key === " ") return byMouse;
-    return key.startsWith("Arrow") && (byMouse || !target.matches("[data-key]"));
+    return key.startsWith("Page");
   };
   const onKey = (event) => {
-    if (event.key === "Tab") byMouse = false;
     if (!event.target.matches?.(CONTROL)) return;
     event.forLab = forLab(event);
     const { target } = event;
@@ -33,7 +27,6 @@ function guardKeys() {
     if (target.matches?.(".cardlib-widget button")) disabling.observe(target, { attributeFilter: ["disabled"] });
   };
   window.addEventListener("keydown", onKey, true);
-  window.addEventListener("pointerdown", () => (byMouse = true), true);
   window.addEventListener("focusin", onFocus, true);
   return true;
 }

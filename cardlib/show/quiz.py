@@ -13,6 +13,8 @@ from cardlib.stills import VIEW, WIDGET
 
 __all__: list[str] = []
 
+UNANSWERED = "cardlib-unanswered"  # the slide show reveals such a quiz before it goes on
+
 
 def prose(text: str) -> str:
     """Plain text as HTML, with `code` between backticks."""
@@ -36,12 +38,16 @@ class Quiz(ui.VBox):  # type: ignore[misc]
     """A question in words, over a picture whose parts can be clicked."""
 
     def __init__(self, question: str, *more: Any) -> None:
-        self.question, self.canvas = question, Canvas(self.click)
+        self.question, self.canvas = question, Canvas(self.click, self.reveal)
         super().__init__([paragraph(question), self.canvas, *more])
-        self.add_class("cardlib-widget").add_class("cardlib-quiz")
+        self.add_class("cardlib-widget").add_class("cardlib-quiz").add_class(UNANSWERED)
 
     def click(self, key: str) -> None:
         """Act on a click in the picture."""
+        raise NotImplementedError
+
+    def reveal(self) -> None:
+        """Show the answer, or the next step of it, for a teacher who has pressed the clicker."""
         raise NotImplementedError
 
     def on_paper(self) -> tuple[str, str]:

@@ -25,6 +25,7 @@ OFFLINE = [
     "--ServerApp.jpserver_extensions=jupyter_lsp=False",
 ]
 PANEL = "jupyterapp.shell.currentWidget"
+ON_STAGE = ".cardlib-stage > :is(.cardlib-text, .cardlib-picture)"
 
 expect.set_options(timeout=PATIENCE / 4)
 
@@ -124,16 +125,17 @@ def open_lesson(browser, server, name):
         try:
             yield lesson
         finally:
-            lesson.command("deck:stop")  # or the next page would open as slides
+            lesson.command("cardlib:stop")
             page.evaluate(f"{PANEL}.sessionContext.shutdown()")
 
 
 @dataclass
 class Slide:
-    active: int  # the index of the active cell
-    heights: dict[int, int]  # of the cells on the screen, by index
-    too_tall: int  # by this many pixels
-    too_wide: int
+    cells: list[int]  # the indices of those on the screen
+    text: str  # that can be seen
+    cut_off: float  # pixels
+    type: float  # its size in pixels
+    zoom: float  # of the pictures and the code
 
 
 class Lesson:
@@ -239,41 +241,52 @@ class Lesson:
             }})
         }}""")
 
-    def present(self):
-        """Start the slides from the top."""
-        self.go_to(0)
-        self.command("deck:start")
-        self.page.wait_for_timeout(1200)  # the deck folds the side bars once more after a second
-        self.go_to(0)
+    def present(self, index=0):
+        """Start the slides at a cell, by the button in the toolbar."""
+        self.go_to(index)
+        self.page.locator('.jp-NotebookPanel-toolbar [data-command="cardlib:present"]').click()
+        expect(self.page.locator(".cardlib-bar")).to_be_visible()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        if self.page.locator(f"{ON_STAGE} .cardlib-quiz").count():
+            self.settle()
 
     def slide(self):
-        """The active cell, the height of each cell on the screen, and the pixels cut off."""
-        found = self.page.evaluate(f"""async () => {{
-            await new Promise(requestAnimationFrame)
-            const {{activeCellIndex, widgets, outerNode}} = {PANEL}.content
-            const showing = [...widgets.entries()]
-                .filter(([, cell]) => cell.hasClass("jp-deck-mod-onscreen"))
-            const parts = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller"
-            const boxes = showing.flatMap(([, cell]) => [...cell.node.querySelectorAll(parts)])
-            return [
-                activeCellIndex,
-                showing.map(([index, cell]) => [index, cell.node.offsetHeight]),
-                outerNode.scrollHeight - innerHeight,
-                Math.max(0, ...boxes.map(box => box.scrollWidth - box.clientWidth)),
-            ]
+        """What is on the screen now."""
+        return Slide(
+            **self.page.evaluate(f"""async () => {{
+            for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame)
+            const stage = document.querySelector(".cardlib-stage")
+            const cells = [...{PANEL}.content.widgets.entries()]
+                .filter(([, cell]) => cell.node.matches("{ON_STAGE}"))
+            const boxes = cells.map(([, cell]) => cell.node.getBoundingClientRect())
+            const inner = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller"
+            const parts = cells.flatMap(([, cell]) => [...cell.node.querySelectorAll(inner)])
+            const value = name => parseFloat(stage.style.getPropertyValue(`--cardlib-${{name}}`))
+            return {{
+                cells: cells.map(([index]) => index),
+                text: stage.innerText,
+                cut_off: Math.max(
+                    0,
+                    ...boxes.flatMap(box => [-box.top, box.bottom - innerHeight]),
+                    ...boxes.flatMap(box => [-box.left, box.right - innerWidth]),
+                    ...parts.map(part => part.scrollWidth - part.clientWidth - 2),
+                ),
+                type: value("type"),
+                zoom: value("zoom"),
+            }}
         }}""")
-        return Slide(found[0], dict(found[1]), max(0, found[2]), found[3])
+        )
 
     def slides(self):
-        """Present with the space bar, and yield each slide once all of it is showing."""
+        """Present with a clicker. Yield what each press shows, until one shows nothing new."""
         self.present()
         slide, before = self.slide(), None
-        while slide.active != before:
-            if slide.active == max(slide.heights, default=slide.active):
-                yield slide
-                self.go_to(slide.active)  # in case a widget took the focus
-            before = slide.active
-            self.page.keyboard.press("Space")
+        while slide != before:
+            yield slide
+            before = self.slide()
+            self.press("PageDown")
             slide = self.slide()
 
 

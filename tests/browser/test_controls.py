@@ -47,7 +47,7 @@ def lesson(opened):
     opened.run_all()
     expect(opened.page.locator(".cardlib-canvas > svg")).to_have_count(5)
     yield opened
-    opened.command("deck:stop")
+    opened.command("cardlib:stop")
     assert opened.page.evaluate(f"{PANEL}.model.cells.length") == len(CELLS)
     assert opened.errors() == opened.script_errors == []
 

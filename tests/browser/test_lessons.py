@@ -30,7 +30,7 @@ def opened(browser, server, path):
 def lesson(opened):
     """The lesson after Run All. Whatever a test does to it, nothing may go wrong."""
     yield opened
-    opened.command("deck:stop")
+    opened.command("cardlib:stop")
     assert opened.errors() == []
     assert opened.script_errors == []
     assert opened.refused == []

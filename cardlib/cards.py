@@ -68,6 +68,24 @@ def spell(word: str) -> tuple[str, ...] | None:
     return None if waiting or not cards else tuple(cards)
 
 
+def unhyphenated(word: re.Match[str]) -> str:
+    """'2h-2s' is two cards. But '3h-7h' may be a whole run."""
+    parts = word[0].split("-", len(DECK) + 2)
+    cards = [card for part in parts for card in spell(part) or ["?"]] if len(parts) > 1 else []
+    if len(cards) != len(parts) or not all(len(card) == 2 or card in "BR*" for card in cards):
+        return word[0]
+    if len(cards) == 2 and cards[0][1:] == cards[1][1:] != "":
+        low, high = sorted(RANKS.index(card[0]) for card in cards)
+        if high - low > 1:
+            run = " ".join(rank + cards[0][1] for rank in RANKS[low : high + 1])
+            raise error_at(
+                word,
+                f"{quote(word[0])} has two readings. For two cards, write '{' '.join(cards)}'. "
+                f"For the whole run, write '{run}'.",
+            )
+    return " ".join(parts)
+
+
 def card_text(cards: str | bytes | Iterable[str], suits: bool = True) -> str:
     """A typed hand, or a list of card names, as clean text. Say if its cards need no suits."""
 
@@ -75,7 +93,8 @@ def card_text(cards: str | bytes | Iterable[str], suits: bool = True) -> str:
         return any(len(card) == 2 or not suits for card in spell(word) or [])
 
     if isinstance(cards, str | bytes):
-        return skip_caption(clean(cards), is_card)
+        text = clean(cards)
+        return skip_caption(WORD.sub(unhyphenated, text) if "-" in text else text, is_card)
     names = items(cards, "cards", 54)
     for name in names:
         if not isinstance(name, str) or not WORD.search(name):

@@ -4,8 +4,10 @@ import codecs
 import operator
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from itertools import islice
+from random import Random
 from typing import Any
 
 __all__: list[str] = []
@@ -218,12 +220,45 @@ def _counted(text: str) -> list[int]:
 
 def items(values: Any, what: str, limit: int) -> list[Any]:
     """The items of a Python collection, of which there may be at most limit."""
+    if hasattr(values, "columns"):  # going through a table gives the labels of its columns
+        raise InputError(
+            f"expected a list of {what}, found a table: pass one row, such as table.iloc[0], "
+            "or one column, such as table['name']"
+        )
     if isinstance(values, Mapping) or not isinstance(values, Iterable):
         raise InputError(f"expected text or a list of {what}, found {quote(values)}")
     found = list(islice(values, limit + 1))
     if len(found) > limit:
         raise InputError(f"too many {what}: the limit is {limit:,}")
     return found
+
+
+def as_counts(cards: Any) -> Any:
+    """A pandas Series that holds a number for each card, as a dict. Anything else as it is."""
+    if not hasattr(cards, "value_counts") or not hasattr(cards, "items") or cards.ndim != 1:
+        return cards
+    if cards.dtype.kind not in "iu":
+        return cards
+    if cards.name == "count" or cards.index.dtype.kind not in "iu":
+        counts: Counter[Any] = Counter()
+        for card, n in cards.items():
+            counts[card] += n
+        return dict(counts)
+    if cards.index.name:
+        raise InputError(
+            "this Series could hold cards, or a count for each card in its index: "
+            "pass series.tolist() for cards, or series.to_dict() for counts"
+        )
+    return cards
+
+
+def rereadable(value: Any) -> Any:
+    """The value, with any iterator in it made a tuple: an iterator is empty the second time."""
+    if isinstance(value, Iterator):
+        value = tuple(items(value, "values", MAX_VALUES))
+    if type(value) in (tuple, list) and any(isinstance(part, Iterator) for part in value):
+        return type(value)(map(rereadable, value))
+    return value
 
 
 def whole(value: Any) -> int:
@@ -233,6 +268,13 @@ def whole(value: Any) -> int:
     if abs(found := operator.index(value)) >= 10**MAX_DIGITS:
         raise InputError(f"{quote(found)} has more than the limit of {MAX_DIGITS} digits")
     return found
+
+
+def seeded(seed: Any) -> Random:
+    """A random generator: the one given, or a new one. NumPy's integers are seeds too."""
+    if isinstance(seed, Random):
+        return seed
+    return Random(operator.index(seed) if hasattr(seed, "__index__") else seed)
 
 
 def read_numbers(values: str | bytes | Iterable[int]) -> tuple[int, ...]:
@@ -251,7 +293,13 @@ def read_numbers(values: str | bytes | Iterable[int]) -> tuple[int, ...]:
             f"{quote(grouped[0])} could be one number or several: "
             "leave out its commas, or put a space after each",
         )
-    return tuple(numbers(text, MAX_VALUES))
+    row = tuple(numbers(text, MAX_VALUES))
+    if len(row) > 1 and row[0] == len(row) - 1 and re.match(r"\W*\d+[^\w\n]*\n", text):
+        notice(
+            f"the first line, {row[0]}, was read as a value. If it is the judge's count of the "
+            "values, leave it out, or pass the file to `cardlib solve`"
+        )
+    return row
 
 
 def write_numbers(row: Iterable[int]) -> str:

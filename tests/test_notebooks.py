@@ -9,6 +9,7 @@ from html import unescape
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
+from statistics import median
 from urllib.parse import unquote
 
 import pytest
@@ -16,7 +17,7 @@ from nbformat.v4 import new_notebook
 
 from cardlib.cli import main
 from cardlib.course.editions import EXERCISE
-from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read
+from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read, slide_type
 from cardlib.course.markup import cell_html, plain, prose
 from cardlib.course.running import METADATA, execute, refresh
 from tests.course.scratch import code, save, text
@@ -108,12 +109,17 @@ def test_every_formula_can_be_typeset(path):
 
 @each_lesson
 def test_cut_into_slides(path):
-    cells = read(path).cells
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    assert cells[0].source.startswith("# ") and kinds[0] == "slide"
-    assert kinds.count("slide") > 1
-    # jupyterlab-deck loses a cell marked "-", and jumps over a subslide on the way back.
-    assert set(kinds) <= {"slide", "fragment", "skip", "notes", None}
+    cells, words, core = read(path).cells, [], None
+    assert cells[0].source.startswith("# ") and slide_type(cells[0]) == "slide"
+    for cell in cells:
+        assert slide_type(cell) in ("slide", "fragment", "skip", "notes", None)
+        if core is None and re.search("## Going further|## For reference", cell.source):
+            core = len(words)
+        words += [0] * (slide_type(cell) == "slide")
+        if cell.cell_type == "markdown" and slide_type(cell) not in ("skip", "notes"):
+            words[-1] += len(re.findall(r"\S*\w\S*", cell.source))
+            assert "Run All" not in cell.source
+    assert median(words) <= 45 and max(words) <= 100 and core <= 30
 
 
 @each_lesson

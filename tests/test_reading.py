@@ -175,7 +175,7 @@ def test_errors_name_the_cause(name, text, message):
         (deal.solve, [1, 1]),
         (cheater.solve, "2H 3H / 4H"),
         (cheater.solve, "2H 3H"),
-        (doudizhu.solve, "11 12"),
+        (doudizhu.solve, "11 14"),
         (doudizhu.solve, "BB"),
         (doudizhu.solve, [14]),
         (doudizhu.solve, {"3": 10**9}),

@@ -15,6 +15,7 @@ from cardlib.check.values import TooBig, Tree, equal
 from cardlib.check.wording import Function, brief, call_text
 from cardlib.judge import Puzzle, judge_of
 from cardlib.problem import Instance, fresh
+from cardlib.reading import rereadable
 from cardlib.search import Rung, search
 from cardlib.search.record import BY_BOUND, BY_LIMIT
 from cardlib.search.rung import State
@@ -123,7 +124,9 @@ def check_bound(
             return lost if lost and lost.verdict == UNSAFE else report
         if report:
             return report
-        report = savings(exam, yours, "never ruled out what was possible", Goal(beat, list(hands)))
+        report = savings(
+            exam, yours, "never ruled out what was possible", Goal(beat, rereadable(list(hands)))
+        )
     return (
         exam.follow(
             compare, lambda: check_bound(problem, bound, max_size=max_size, seconds=seconds)

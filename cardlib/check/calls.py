@@ -56,7 +56,7 @@ class Learner:
     def __init__(
         self, function: Function, seconds: float, watchdog: Watchdog | None = None
     ) -> None:
-        if not isinstance(seconds, int | float) or not seconds > 0:
+        if not hasattr(seconds, "__float__") or not seconds > 0:
             raise InputError(f"seconds must be a number above 0, not {brief(seconds)}")
         self.function, self.seconds = function, seconds
         self.watchdog, self.limit = watchdog or Watchdog(), seconds * ONE_CALL

@@ -10,6 +10,7 @@ from cardlib.check.values import Meter
 from cardlib.check.vetting import blame, direction
 from cardlib.check.watchdog import OutOfTime
 from cardlib.problem import Instance, Problem
+from cardlib.reading import rereadable
 from cardlib.result import count
 from cardlib.search.rung import PuzzleError
 
@@ -45,7 +46,7 @@ class Deals(Schedule):
         """New instances of one size, until it has had so many deals or the meter says stop."""
         self.size, dealer = size, self.dealers.setdefault(size, Dealer(Random(size)))
         while dealer.deals < deals and self.meter.steps < stop:
-            instance = self.problem.random(size, dealer.rng)
+            instance = rereadable(self.problem.random(size, dealer.rng))
             dealer.deals += 1
             self.meter.steps += 1 + size // 2
             if (name := key(instance)) not in dealer.seen:

@@ -15,6 +15,7 @@ from cardlib.check.values import Line, TooBig, Tree
 from cardlib.check.wording import Function, brief, call_text
 from cardlib.judge import Puzzle, judge_of
 from cardlib.problem import Instance
+from cardlib.reading import rereadable
 from cardlib.search import Rung
 from cardlib.search.rung import Move, Rule, State
 
@@ -120,7 +121,7 @@ def check_rule(
             return replace(
                 exam.passed(exam.schedule), verdict=WRONG_TYPE, text=text, got=decisions.odd
             )
-        report = savings(exam, yours, "always kept an optimum", Goal(beat, list(hands)))
+        report = savings(exam, yours, "always kept an optimum", Goal(beat, rereadable(list(hands))))
     return (
         exam.follow(trial, lambda: check_rule(problem, rule, max_size=max_size, seconds=seconds))
         or report

@@ -11,7 +11,7 @@ from cardlib.check.schedule import Schedule
 from cardlib.problem import Instance, fresh
 from cardlib.result import count
 from cardlib.search import Rung, Search, search
-from cardlib.search.rung import same_game
+from cardlib.search.rung import named, same_game
 
 __all__: list[str] = []
 
@@ -101,7 +101,8 @@ def savings(exam: TreeExam, yours: Rung, claim: str, goal: Goal) -> Report:
     if plain not in ladder and (own_rules or not same_game(plain, ladder[-1])):
         above = []  # they may be playing another game
     others = {
-        rung.name: [search(rung, fresh(case), cap=CAP) for case in instances] for rung in above
+        name: [search(rung, fresh(case), cap=CAP) for case in instances]
+        for name, rung in list(named([plain, yours, *above]).items())[2:]
     }
     change = effect(before, mine, yours.bound is not plain.bound)
     text = (

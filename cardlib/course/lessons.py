@@ -49,6 +49,12 @@ def has_tag(cell: NotebookNode, tag: str) -> bool:
     return tag in cell.metadata.get("tags", [])
 
 
+def slide_type(cell: NotebookNode) -> str | None:
+    """Where the cell goes in a slide show."""
+    kind: str | None = cell.metadata.get("slideshow", {}).get("slide_type")
+    return kind
+
+
 def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
     """Every output of every cell, in order."""
     for cell in notebook.cells:

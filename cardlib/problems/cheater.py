@@ -70,7 +70,8 @@ def solve(adam: str | Iterable[Card], eve: str | Iterable[Card] | None = None) -
 
 def verify(adam: Any, eve: Any, plan: Any) -> int:
     """The points that Eve's row scores. Raises ValueError unless it is made of her cards."""
-    (his, hers), (_, row) = read((adam, eve)), read((adam, plan))
+    his, hers = read((adam, eve))
+    _, row = read((his, plan))
     require(sorted(row) == sorted(hers), "Eve lays each of her cards once")
     return sum(
         RANKS.index(e[0]) > RANKS.index(a[0]) if e[0] != a[0] else e[1] in SUITS.partition(a[1])[2]

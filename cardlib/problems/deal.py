@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from cardlib.cards import DECK, RANKS, card_text, read_cards
-from cardlib.reading import WORD, InputError, items, whole
+from cardlib.reading import WORD, InputError, as_counts, items, seeded, whole
 from cardlib.result import Result, Row, count, require
 from cardlib.search import Rung
 
@@ -44,7 +44,7 @@ def deal(n: int = 13, seed: int | Random | None = None) -> list[Code]:
     """Deal n cards by shuffling only the first n places of the deck."""
     if not 0 <= n <= 52:
         raise InputError(f"cannot deal {n} cards from a deck of 52")
-    rng = seed if isinstance(seed, Random) else Random(seed)
+    rng = seeded(seed)
     deck = list(range(52))
     for i in range(n):
         j = rng.randrange(i, 52)
@@ -110,8 +110,9 @@ def solve(hand: str | Iterable[Code] | Iterable[str]) -> Run:
 
 def verify(hand: Any, run: Any) -> int:
     """The length of a run in the hand. Raises ValueError if it is not one."""
-    names = [DECK[code] for code in read(run)]
-    require(set(read(run)) <= set(read(hand)), "the run holds a card that the hand does not")
+    codes = read(run)
+    names = [DECK[code] for code in codes]
+    require(set(codes) <= set(read(hand)), "the run holds a card that the hand does not")
     require(len({card[1] for card in names}) == 1, "a run has one suit")
     require("".join(card[0] for card in names) in RANKS, "a run's ranks are consecutive")
     return len(names)
@@ -174,7 +175,10 @@ LADDER = (EVERY_WINDOW, STOP_AT_A_GAP, WHOLE_RUNS, SPADES_FIRST)
 def read(hand: Any) -> Hand:
     """The codes of a hand, in the order given."""
     if not isinstance(hand, str | bytes):
-        hand = [c if isinstance(c, str) else _checked_name(c) for c in items(hand, "cards", 52)]
+        hand = [
+            c if isinstance(c, str) else _checked_name(c)
+            for c in items(as_counts(hand), "cards", 52)
+        ]
     return codes_in(WORD.finditer(card_text(hand)))
 
 

@@ -1,7 +1,9 @@
 """High Card Wins: Alice knows the order of Bob's cards, and wins all the rounds she can."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from cardlib.reading import InputError, read_numbers
@@ -89,7 +91,9 @@ State = tuple[Cards, Cards]
 def spends_least(state: State, card: int) -> bool:
     """No lower card of hers would give this round the same result."""
     bob, alice = state
-    return card == min(other for other in alice if (other > bob[0]) == (card > bob[0]))
+    place = bisect_left(alice, card)
+    others = chain(alice[place - 1 : place], alice)  # the card just below it usually settles it
+    return not any(other < card and (other > bob[0]) == (card > bob[0]) for other in others)
 
 
 def wins_if_she_can(state: State, card: int) -> bool:
@@ -100,7 +104,7 @@ def wins_if_she_can(state: State, card: int) -> bool:
 
 EVERY_PAIRING = Rung(
     "every pairing",
-    start=lambda bob: (read(bob), tuple(alice_cards(read(bob)))),
+    start=lambda bob: (his := read(bob), tuple(alice_cards(his))),
     moves=lambda state: state[1],
     after=lambda state, card: (state[0][1:], tuple(c for c in state[1] if c != card)),
     points=lambda state, card: int(card > state[0][0]),

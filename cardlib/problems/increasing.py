@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from numbers import Real
 from typing import Any
 
-from cardlib.reading import InputError, read_numbers, whole
+from cardlib.reading import MAX_VALUES, InputError, items, read_numbers, whole
 from cardlib.result import Result, Row, require
 from cardlib.search import Rung
 
@@ -64,12 +65,15 @@ def solve(values: str | Iterable[int], *, floor: int | None = None) -> Lowered:
 def verify(values: Any, sequence: str | Sequence[int], *, floor: int | None = None) -> int:
     """The total that a new sequence takes off. Raises ValueError if it breaks a rule."""
     old = read_numbers(values)
-    if isinstance(sequence, str):  # a list may fall below the reader's limit on digits
+    if isinstance(sequence, str | bytes):
         sequence = read_numbers(sequence)
+    given = items(sequence, "values", MAX_VALUES)  # which may fall below the limit on digits
+    require(all(isinstance(b, Real) and b % 1 == 0 for b in given), "values are whole numbers")
+    sequence = [int(b) for b in given]
     require(len(old) == len(sequence), "the sequence keeps its length")
     require(all(b <= a for a, b in zip(old, sequence)), "no value may be raised")
     require(all(a < b for a, b in pairwise(sequence)), "the values must strictly increase")
-    require(floor is None or all(b >= floor for b in sequence), "a value is under the floor")
+    require(floor is None or all(b >= whole(floor) for b in sequence), "a value is under the floor")
     return sum(a - b for a, b in zip(old, sequence))
 
 

@@ -1,7 +1,9 @@
 """Count the nodes of a tree without walking it."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from cardlib.reading import InputError
 from cardlib.search.rung import (
     DEPTH_FIRST,
     PuzzleError,
@@ -14,6 +16,13 @@ from cardlib.search.rung import (
 
 __all__: list[str] = []
 
+DEEPEST = 1000  # moves
+
+
+def children(rung: Rung, state: State) -> Iterator[State]:
+    """The states that the allowed moves lead to."""
+    return (hashable(rung, rung.after(state, move)) for move in allowed_moves(rung, state))
+
 
 def count_nodes(rung: Rung, instance: Any) -> int:
     """The size of a tree too large to walk: equal states have equal subtrees, so count each once.
@@ -22,15 +31,24 @@ def count_nodes(rung: Rung, instance: Any) -> int:
     """
     if rung.bound or rung.remember or rung.strategy != DEPTH_FIRST:
         raise ValueError(f"the tree of {rung.name!r} depends on what is found: use search()")
-    sizes: dict[State, int] = {}
-
-    def size(state: State) -> int:
-        if hashable(rung, state) not in sizes:
-            sizes[state] = 0  # until its children are counted
-            below = [size(rung.after(state, move)) for move in allowed_moves(rung, state)]
-            sizes[state] = 1 + sum(below)
-        if not sizes[state]:
-            raise PuzzleError(cycle(rung, state))
-        return sizes[state]
-
-    return size(rung.start(instance))
+    root = hashable(rung, rung.start(instance))
+    sizes, path = {root: 0}, [(root, children(rung, root))]  # a size is 0 until it is known
+    counted = [1]  # for each state on the path: itself, and the subtrees that are done
+    while path:
+        for child in path[-1][1]:
+            if child not in sizes:
+                sizes[child] = 0
+                path.append((child, children(rung, child)))
+                counted.append(1)
+                break
+            if not sizes[child]:
+                raise PuzzleError(cycle(rung, child))
+            counted[-1] += sizes[child]
+        else:
+            size = sizes[path.pop()[0]] = counted.pop()
+            counted[-1:] = [total + size for total in counted[-1:]]
+        if len(path) > DEEPEST + 1:
+            raise InputError(
+                f"the tree of {rung.name!r} passes the limit of {DEEPEST:,} moves deep"
+            )
+    return sizes[root]

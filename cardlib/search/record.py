@@ -63,9 +63,10 @@ class Search:
     visits: list[Node] = field(default_factory=list)  # empty unless recorded
     held: int = 0  # the most nodes that it had to keep at once
     rounds: list[tuple[int, float]] = field(default_factory=list)  # (first node's number, limit)
+    stopped_by: str = ""  # if it is capped: by which limit
 
     def __repr__(self) -> str:
-        return f"{headline(self)} ({tally(self)})"
+        return f"{headline(self)} ({tally(self)})" + f", stopped by {self.stopped_by}" * self.capped
 
 
 def headline(run: Search) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
 from cardlib.reading import InputError, quote
@@ -52,7 +53,7 @@ class Rung:
         return replace(self, name=name, **changes)
 
     def with_rule(self, name: str, rule: Rule) -> "Rung":
-        """The same search with one more rule, after which the new rung is named."""
+        """The same search with one more rule, which names the new rung and replaces a namesake."""
         return self.but(name, rules={**self.rules, name: rule})
 
     def __repr__(self) -> str:
@@ -75,6 +76,15 @@ def allowed_moves(
         look(rule := rule_against(rung, state, move) if rung.rules else None)
         if rule is None:
             yield move
+
+
+def named(rungs: Iterable[Rung]) -> dict[str, Rung]:
+    """The rungs under their names. A name that is taken gets a number."""
+    found: dict[str, Rung] = {}
+    for rung in rungs:
+        names = chain([rung.name], (f"{rung.name} ({n})" for n in count(2)))
+        found[next(name for name in names if name not in found)] = rung
+    return found
 
 
 def same_game(one: Rung, other: Rung) -> bool:

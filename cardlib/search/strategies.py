@@ -45,7 +45,7 @@ def depth_first(walk: Walk, root: State, limit: float | None = None) -> float | 
         if depth > MAX_DEPTH:
             if any(above.state == node.state for above in node.ancestry()[:-1]):
                 notice(cycle(walk.rung, node.state))
-            raise CapReached
+            raise CapReached(f"the limit of {MAX_DEPTH} moves deep")
         cut = (bounded and walk.hopeless(node, limit)) or walk.repeated(node)
         moves = [] if cut else walk.moves(node)
         walk.visit(node)
@@ -124,6 +124,6 @@ def search(rung: Rung, instance: Any, *, cap: int = DEFAULT_CAP, record: bool = 
         walk.rung = without_gains(rung, root)
     try:
         WALKS[rung.strategy](walk, root)
-    except CapReached:
-        walk.run.capped = True
+    except CapReached as limit:
+        walk.run.capped, walk.run.stopped_by = True, str(limit)
     return walk.finished()

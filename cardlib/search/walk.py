@@ -1,5 +1,9 @@
 """What every strategy does at a node: cut it, stop there, list its moves, and count it."""
 
+from heapq import nsmallest
+from itertools import chain, islice
+
+from cardlib.result import count
 from cardlib.search.record import BY_BOUND, BY_LIMIT, BY_MEMORY, CUT, Node, Search
 from cardlib.search.rung import Move, Rung, State, allowed_moves, hashable
 
@@ -9,7 +13,7 @@ MOVES_PER_NODE = 100  # the cap also limits moves looked at, to this many times 
 
 
 class CapReached(Exception):
-    """The search must stop, though it is not finished."""
+    """The search must stop, though it is not finished. Holds the limit, in words."""
 
 
 class Walk:
@@ -28,7 +32,7 @@ class Walk:
     def node(self, state: State, score: int, parent: Node | None, move: Move) -> Node:
         """The next node, if the cap allows one more."""
         if self.run.nodes >= self.cap:
-            raise CapReached
+            raise CapReached(f"the cap of {count(self.cap, 'node')}")
         return Node(self.run.nodes + 1, parent, move, state, score, self.run.best)
 
     def child(self, parent: Node, move: Move) -> Node:
@@ -67,14 +71,18 @@ class Walk:
         def look(rule: str | None) -> None:
             self.looks_left -= 1
             if self.looks_left < 0:
-                raise CapReached
+                raise CapReached(f"the limit of {self.cap * MOVES_PER_NODE:,} moves looked at")
             if rule is not None:
                 node.ruled_out[rule] += 1
 
-        allowed = list(allowed_moves(self.rung, node.state, look))
+        allowed, order = allowed_moves(self.rung, node.state, look), self.rung.order
+        most = int(min(self.cap + 1, 10**9))  # no search gets further, and there may be millions
+        moves = list(islice(allowed, most))
+        if order and len(moves) == most:
+            moves = nsmallest(most, chain(moves, allowed), key=order)
         for rule, n in node.ruled_out.items():
             self.run.ruled_out[rule] += n
-        return sorted(allowed, key=self.rung.order) if self.rung.order else allowed
+        return sorted(moves, key=order) if order else moves
 
     def visit(self, node: Node) -> None:
         """Count the node, and unless it is cut, see what stopping there gives."""

@@ -11,6 +11,7 @@ from cardlib.judge import Puzzle, find
 from cardlib.problem import Instance, fresh
 from cardlib.reading import InputError
 from cardlib.search import Rung, Search, search
+from cardlib.search.rung import named
 from cardlib.search.walk import MOVES_PER_NODE
 from cardlib.show.drawing import Drawing
 from cardlib.show.scenes import FURTHER, pair_view, view
@@ -49,7 +50,7 @@ def rung_menus(
     opening = [chosen(offered, rung, offered[0]) for rung in firsts.values()]
     for rung in opening:
         offered += [rung] * (rung not in offered)
-    options, wide = [(rung.name, i) for i, rung in enumerate(offered)], {"width": "260px"}
+    options, wide = [(name, i) for i, name in enumerate(named(offered))], {"width": "260px"}
     return offered, [
         ui.Dropdown(options=options, value=offered.index(rung), description=label, layout=wide)
         for label, rung in zip(firsts, opening)

@@ -9,7 +9,7 @@ import ipywidgets as ui
 
 from cardlib.judge.model import Judge
 from cardlib.problem import Instance
-from cardlib.reading import InputError, InputNotice
+from cardlib.reading import InputError, InputNotice, rereadable
 from cardlib.show.canvas import Canvas
 from cardlib.show.pickers import offer_view
 
@@ -68,6 +68,7 @@ class HandField(ui.VBox):  # type: ignore[misc]
 
     def take(self, hand: Instance) -> None:
         """Make this the hand, or raise InputError and leave everything as it was."""
+        hand = rereadable(hand)
         size = self.problem.size(hand) if self.problem.size else self.size.value
         if size > self.max_size:
             raise InputError(f"this widget takes hands up to size {self.max_size}, not {size}")

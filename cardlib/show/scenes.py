@@ -53,7 +53,7 @@ def agenda(moment: Moment, width: float) -> list[Drawing]:
 
 def summary(run: Search) -> str:
     """What a whole search did."""
-    text = f"{tally(run)}. " + "Stopped at a limit. " * run.capped
+    text = f"{tally(run)}. " + f"Stopped by {run.stopped_by}. " * run.capped
     if run.rung.strategy != DEPTH_FIRST:
         text += f"Most held: {run.held:,}. "
     return text + f"Best found at node {best_node(run).number:,}. " * bool(run.history)

@@ -7,9 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from cardlib.judge import Puzzle, find
+from cardlib.problem import fresh
+from cardlib.reading import rereadable, whole
 from cardlib.search import Rung, count_nodes, search
 from cardlib.search.record import CUT, DEAD_END, EXPANDED, SOLUTION, WAITING
-from cardlib.search.rung import DEPTH_FIRST
+from cardlib.search.rung import DEPTH_FIRST, named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,10 +26,10 @@ def compare(rungs: Iterable[Rung], hand: Any, cap: int = 100_000) -> pd.DataFram
     """
     import pandas as pd
 
-    rungs, table = list(rungs), {}
+    rungs, hand, table = list(rungs), rereadable(hand), {}
     other_orders = any(rung.strategy != DEPTH_FIRST for rung in rungs)
-    for rung in rungs:
-        run = search(rung, hand, cap=cap)
+    for name, rung in named(rungs).items():
+        run = search(rung, fresh(hand), cap=cap)
         counts = {"nodes": run.nodes} | {o: run.outcomes[o] for o in (EXPANDED, SOLUTION)}
         counts |= {o: run.outcomes[o] for o in (DEAD_END, CUT, WAITING)}
         counts |= {"most held": run.held, "rounds": len(run.rounds)} if other_orders else {}
@@ -35,9 +37,9 @@ def compare(rungs: Iterable[Rung], hand: Any, cap: int = 100_000) -> pd.DataFram
         answer = f"{run.best}" + " so far" * run.capped
         if run.best is None:
             answer = "none found yet" if run.capped else "no answer"
-        table[rung.name] = {"answer": answer} | shown
+        table[name] = {"answer": answer} | shown | {"stopped by": run.stopped_by}
     frame = pd.DataFrame(table).T
-    return frame.loc[:, ~frame.isin(["0", "≥ 0"]).all() | (frame.columns == "answer")]
+    return frame.loc[:, ~frame.isin(["0", "≥ 0", ""]).all() | (frame.columns == "answer")]
 
 
 def measure(
@@ -59,16 +61,16 @@ def measure(
 
     if not callable(dealer):
         dealer = find(dealer).random
-    rngs = {size: Random(1000 * seed + size) for size in sizes}
-    hands = {size: [dealer(size, rng) for _ in range(samples)] for size, rng in rngs.items()}
-    rows = []
-    for rung in rungs:
+    seed, counted, rows = whole(seed), list(counted), []
+    rngs = {size: Random(1000 * seed + size) for size in map(whole, sizes)}
+    hands = {n: [rereadable(dealer(n, rng)) for _ in range(samples)] for n, rng in rngs.items()}
+    for name, rung in named(rungs).items():
         for size in hands:
             for sample, hand in enumerate(hands[size]):
-                run = None if rung in counted else search(rung, hand, cap=cap)
-                nodes = run.nodes if run else count_nodes(rung, hand)
+                run = None if rung in counted else search(rung, fresh(hand), cap=cap)
+                nodes = run.nodes if run else count_nodes(rung, fresh(hand))
                 capped, held = (run.capped, run.held) if run else (False, None)
-                rows.append((rung.name, size, seed, sample, nodes, capped, held))
+                rows.append((name, size, seed, sample, nodes, capped, held))
             if sum(row[5] for row in rows[-samples:]) > samples / 2:
                 break
     return pd.DataFrame(rows, columns=["rung", "size", "seed", "sample", "nodes", "capped", "held"])

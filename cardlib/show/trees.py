@@ -134,6 +134,8 @@ def best_node(run: Search) -> Node:
 
 def branches(moment: Moment, rows: int, width: float = WIDTH) -> Drawing:
     """The tree, with a thick line to the current node, or else to the best."""
+    if not moment.run.nodes:
+        raise ValueError(f"there is no node to draw: it was stopped by {moment.run.stopped_by}")
     if not moment.run.visits:
         raise ValueError("this search was not recorded: call search(..., record=True)")
     current = moment.current()

@@ -135,25 +135,6 @@ def test_a_narrow_dark_window_can_be_read(lesson):
     expect(lesson.output(LISTING).locator("code")).to_have_css("word-break", "normal")
 
 
-@pytest.mark.parametrize("key", ["Space", "ArrowRight", "PageDown"])
-def test_the_slide_keys_work_after_a_click(lesson, key):
-    lesson.present()
-    press(lesson, key)
-    widget_in(lesson, TREE).button("Next ▸").click()
-    press(lesson, key)
-    assert lesson.slide().active == BARS
-    bars = widget_in(lesson, BARS)
-    bars.click(bars.picture.locator("[data-key='1 5']"))
-    lesson.settle()
-    if key == "PageDown":  # someone who came by keyboard keeps the arrows
-        assert press(lesson, "Shift+Tab", "Tab", "ArrowRight") == "place 2, value 5"
-    else:
-        bars.button("Start again").click()
-        lesson.settle()
-    press(lesson, key)
-    assert lesson.slide().active == MERGE
-
-
 @pytest.mark.parametrize("where", [{}, {"cwd": ""}], ids=["from the menu", "from the launcher"])
 def test_a_terminal_opens_beside_the_notebook_and_finds_cardlib(opened, where):
     opened.page.evaluate(

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.course.lessons import captions, lessons, read
-from tests.browser.harness import Widget, jupyterlab, open_lesson
+from cardlib.course.lessons import captions, lessons, read, slide_type
+from tests.browser.harness import ON_STAGE, Widget, jupyterlab, open_lesson
 from tests.probe import TYPO
 
 
@@ -64,22 +64,17 @@ def test_a_link_leads_back_from_where_run_all_stops(lesson, path):
         expect(lesson.page.locator(".jp-Notebook h1")).to_be_in_viewport()
 
 
-def test_slides_fit_the_screen_with_their_widgets_live(lesson, path):
-    shown, too_big = [], []
-    for slide in lesson.slides():
-        shown += slide.heights
-        for quiz in lesson.quizzes(".jp-deck-mod-onscreen"):
-            before = quiz.inner_text()
-            lesson.answer(quiz)
-            assert quiz.inner_text() != before
-            slide = lesson.slide()
-        if slide.too_tall or slide.too_wide:
-            too_big.append(slide)
-        for widget in lesson.widgets(".jp-deck-mod-onscreen"):
-            deal_and_retype(widget)
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells]
-    assert shown == [i for i, kind in enumerate(kinds) if kind not in ("skip", "notes")]
-    assert too_big == []
+def test_each_press_shows_something_new_and_all_of_it_fits(lesson, path):
+    shown, unfit = {}, []
+    for slide in lesson.slides():  # which ends at the first press that shows nothing new
+        unfit += [slide] * bool(slide.cut_off or slide.type < 22 or slide.zoom < 0.8)
+        if slide.cells[0] not in shown:
+            quizzes = lesson.page.locator(f"{ON_STAGE} .cardlib-quiz")
+            assert lesson.page.locator(f"{ON_STAGE} .cardlib-unanswered").count() == quizzes.count()
+        shown |= dict.fromkeys(slide.cells)
+    kinds = map(slide_type, read(path).cells)
+    assert list(shown) == [i for i, kind in enumerate(kinds) if kind not in ("skip", "notes")]
+    assert unfit == []
 
 
 def test_every_widget_answers_and_disturbs_no_other(lesson):
@@ -87,7 +82,15 @@ def test_every_widget_answers_and_disturbs_no_other(lesson):
     for widget in widgets:
         others = [other for other in widgets if other is not widget]
         before = [other.state() for other in others]
-        for use in (mistype, pick_cards, click_parts, step, choose, press_own_buttons):
+        for use in (
+            deal_and_retype,
+            mistype,
+            pick_cards,
+            click_parts,
+            step,
+            choose,
+            press_own_buttons,
+        ):
             use(widget)
         assert [other.state() for other in others] == before
 

@@ -90,8 +90,8 @@ def test_the_largest_hands_fold_and_fit(name):
 
 
 def test_endless_choices_are_refused():
-    widget = explorer(increasing, "5 5")
-    widget.field.text.value = f"{10**17} 1"
+    widget = explorer(increasing, "5 5", increasing.LADDER[-1])
+    widget.field.text.value = f"1 {10**17}"
     assert "too many moves" in widget.field.message.value
 
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from cardlib.cards import ANY_JOKER
 from cardlib.judge.contests import Contest
 from cardlib.judge.contests.doudizhu_layout import LAYOUT, numbered, write
+from cardlib.problems.doudizhu.dialects import JUDGE_RANKS
 from cardlib.problems.doudizhu.rules import DECK, Hand
-from cardlib.problems.doudizhu.typed import JUDGE_RANKS, held_hand, hold
+from cardlib.problems.doudizhu.typed import held_hand, hold
 from cardlib.reading import (
     MAX_VALUES,
     WORD,

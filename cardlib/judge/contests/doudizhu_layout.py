@@ -6,8 +6,8 @@ from random import Random
 
 from cardlib.judge.contests import Layout
 from cardlib.judge.rows import one_fewer
+from cardlib.problems.doudizhu.dialects import JUDGE_RANKS
 from cardlib.problems.doudizhu.rules import RANKS, Hand, sort_hand
-from cardlib.problems.doudizhu.typed import JUDGE_RANKS
 
 __all__: list[str] = []
 

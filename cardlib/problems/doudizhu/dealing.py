@@ -8,7 +8,7 @@ from cardlib.problems.doudizhu.rules import (
     Hand,
     sort_hand,
 )
-from cardlib.reading import InputError
+from cardlib.reading import InputError, seeded
 
 __all__: list[str] = []
 
@@ -16,7 +16,7 @@ __all__: list[str] = []
 def _rng(n: int, seed: int | Random | None) -> Random:
     if not 0 <= n <= len(DECK):
         raise InputError(f"cannot deal {n} cards from a deck of {len(DECK)}")
-    return seed if isinstance(seed, Random) else Random(seed)
+    return seeded(seed)
 
 
 def random_hand(n: int, seed: int | Random | None = None) -> Hand:

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from cardlib.problems.doudizhu.rules import DECK
 from cardlib.problems.doudizhu.typed import read
+from cardlib.reading import WORD, InputError, clean, items, quote
 from cardlib.result import require
 
 __all__: list[str] = []
@@ -37,9 +39,23 @@ def kind(play: Any) -> str | None:
     return KINDS.get(counts)
 
 
+def read_plays(plays: Any) -> list[str]:
+    """Plays from a list, or from text: between bars if it has any, and otherwise its words."""
+    if isinstance(plays, str | bytes):
+        text = clean(plays)
+        plays = text.split("|") if "|" in text else WORD.findall(text)
+        if "|" not in text and len(plays) > 1 and kind(text):
+            raise InputError(
+                f"{quote(text)} has two readings. For one play, write {quote(''.join(plays))}. "
+                f"For {len(plays)} plays, write {quote(' | '.join(plays))}."
+            )
+    listed = items(plays, "plays", len(DECK))
+    return [read([play] if isinstance(play, str) else play) for play in listed]
+
+
 def verify(hand: Any, plays: Iterable[Any]) -> int:
     """How many plays empty the hand. Raises ValueError if one is illegal, or they do not."""
-    played = [read(play) for play in plays]
+    played = read_plays(plays)
     for play in played:
         require(kind(play) is not None, f"{play!r} is not a play")
     require(Counter("".join(played)) == Counter(read(hand)), "the plays must use each card once")

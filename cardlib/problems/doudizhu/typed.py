@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardlib.cards import ANY_JOKER, card_text, spell
+from cardlib.problems.doudizhu.dialects import JUDGE_RANKS, translated
 from cardlib.problems.doudizhu.rules import DECK, Hand, sort_hand
 from cardlib.reading import (
     WORD,
     InputError,
+    as_counts,
     error_at,
     items,
     notice,
@@ -19,7 +21,6 @@ from cardlib.reading import (
 
 __all__: list[str] = []
 
-JUDGE_RANKS = "?A23456789TJQK"  # the judge numbers them from the ace, 1; a joker is 0
 TIDY = "3{0,4}4{0,4}5{0,4}6{0,4}7{0,4}8{0,4}9{0,4}T{0,4}J{0,4}Q{0,4}K{0,4}A{0,4}2{0,4}B?R?"
 
 
@@ -27,15 +28,15 @@ def read(hand: Any) -> Hand:
     """A sorted hand, from typed text, a list of cards, or a mapping from ranks to counts."""
     if isinstance(hand, str) and re.fullmatch(TIDY, hand):
         return hand
-    if isinstance(hand, Mapping):
+    if isinstance(hand := as_counts(hand), Mapping):
         if any(whole(n) < 0 for n in hand.values()):
             raise InputError("a rank cannot be held a negative number of times")
         hand = (rank for rank, n in hand.items() for _ in range(n))
-    if not isinstance(hand, str | bytes):
+    if listed := not isinstance(hand, str | bytes):
         hand = [c if isinstance(c, str) else _rank(c) for c in items(hand, "cards", len(DECK))]
     held: Counter[str] = Counter()
     cards = []
-    for word in WORD.finditer(card_text(hand, suits=False)):
+    for word in WORD.finditer(translated(card_text(hand, suits=False), listed)):
         spelt = spell(word[0])
         if spelt is None:
             raise error_at(

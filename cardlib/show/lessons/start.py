@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+from cardlib.reading import rereadable
 from cardlib.result import count
 from cardlib.search import Node, Rung, search
 from cardlib.search.rung import unpruned
@@ -56,4 +57,5 @@ def panel(rung: Rung, number: int, hand: Any, width: float) -> Drawing:
 def pruned_trees(rungs: Sequence[Rung], hand: Any) -> Drawing:
     """A small tree, again and again, showing only what each rung keeps of it."""
     width = WIDTH / len(rungs) - 22
+    hand = rereadable(hand)
     return beside((panel(rung, i, hand, width) for i, rung in enumerate(rungs)), 33)

@@ -66,6 +66,7 @@ export class Presenter {
   // Put these cells on the stage, in place of any others.
   put(cells) {
     this.sizes.disconnect();
+    for (const fold of this.solution?.node.querySelectorAll("details") ?? []) fold.open = cells.includes(this.solution);
     for (const node of this.stage.querySelectorAll(`.${LATER}`)) node.classList.remove(LATER);
     for (const { node } of this.notebook.widgets) node.classList.remove(...ROLES);
     for (const cell of cells) {
@@ -85,8 +86,8 @@ export class Presenter {
 
   open(place, whole = false) {
     const { all, shown } = this.slides[place];
-    [this.place, this.solution, this.solving] = [place, all.find(isSolution), false];
     this.put(shown);
+    [this.place, this.solution, this.solving] = [place, all.find(isSolution), false];
     this.steps = stepsOf(this.stage);
     this.offer.hidden = !this.solution;
     this.counter.textContent = `${place + 1} / ${this.slides.length}`;
@@ -128,7 +129,6 @@ export class Presenter {
   toggleSolution() {
     const { solution, solving } = this;
     if (!solution) return;
-    for (const fold of solution.node.querySelectorAll("details")) fold.open = !solving;
     if (solving) return this.open(this.place, true);
     this.solving = true;
     this.put([solution]);

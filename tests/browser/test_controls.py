@@ -87,7 +87,7 @@ def test_the_notebooks_keys_leave_the_controls_alone(lesson):
     press(lesson, "Enter", "Space")
     expect(widget.picture).to_contain_text("Node 3.")
     press(lesson, "Escape", "ArrowDown")
-    assert lesson.slide().active == BARS
+    assert lesson.page.evaluate(f"{PANEL}.content.activeCellIndex") == BARS
 
 
 def test_a_picture_is_one_tab_stop_with_arrows_inside(lesson):

@@ -16,7 +16,7 @@ CELLS = [
     ),
     ("slide", "explorer(doudizhu, '334')"),
     ("slide", "m.play('2 -1 2')"),
-    ("slide", "guess('How many?', 7, 'Because.')"),
+    ("slide", "guess('How many?', 7, 'BECAUSE'.title())"),
     ("slide", "rows([('hand', '345')])"),
     (None, "> Claim.\n\n1. First step.\n2. Second step."),
     ("notes", "> For the reader."),
@@ -98,11 +98,10 @@ def test_an_exercise_runs_in_place_and_its_solution_can_be_shown(lesson):
     lesson.press("Shift+Enter")
     lesson.settle()
     assert lesson.slide().cells == [EXERCISE] and "43" in lesson.slide().text
-    for key in "Escape", "s":
-        lesson.press(key)
+    lesson.press("s")
     assert "The secret" in lesson.slide().text
     lesson.press("PageDown")
     assert lesson.slide().cells == [END]
     lesson.press("Escape")
     expect(lesson.page.locator(".cardlib-stage")).to_have_count(0)
-    expect(lesson.page.get_by_text("The secret")).to_be_hidden()
+    expect(lesson.page.locator(".jp-Notebook details[open]")).to_be_hidden()

@@ -8,6 +8,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - beautifulsoup4>=4.13
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_client>=8
@@ -20,8 +21,10 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2
+  - pillow>=10
   - psutil>=6
   - pygments>=2.18
+  - pypdf>=5
   - tqdm>=4.66
   # For the tests.
   - hypothesis>=6.100

@@ -1,10 +1,11 @@
-"""`cardlib export`: write the reading edition, the student edition and the answer key."""
+"""`cardlib export`: write the reading edition, the student editions and the answer key."""
 
 import argparse
 from pathlib import Path
 
+from cardlib.course import sources
 from cardlib.course.editions import export
-from cardlib.course.lessons import lessons
+from cardlib.notices import notices
 
 __all__: list[str] = []
 
@@ -14,13 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="DIR", type=Path, required=True, help="the folder to write to"
     )
+    sources.add_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Write the editions, and say where they are."""
-    for line in export(lessons(), args.out):
-        print(line)
-    print(f"Reading edition: {args.out / 'reading' / 'index.html'}")
-    print(f"Student edition: {args.out / 'student'}")
-    print(f"Answer key:      {args.out / 'answers.html'}")
+    with notices(printed=True):
+        paths = sources.find(args.sources)
+        sources.tell(paths, args.sources)
+        print(*export(paths, args.out), sep="\n")
     return 0

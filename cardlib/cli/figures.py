@@ -1,14 +1,15 @@
-"""`cardlib figures`: write the lessons' figures as files."""
+"""`cardlib figures`: write the figures of the lessons, or of one's own notebooks, as files."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from tqdm import tqdm
-
-from cardlib.course.figures import catalogue, choose, write_figures, write_index
-from cardlib.course.lessons import lessons
+from cardlib.course import sources
+from cardlib.course.figures import Shelf
+from cardlib.course.gallery import Gallery
+from cardlib.files import make_writable
+from cardlib.notices import notices
 from cardlib.reading import InputError
+from cardlib.show.figures import points
 
 __all__: list[str] = []
 
@@ -18,25 +19,35 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", metavar="NAME", nargs="*", help="a figure (default: all)")
     parser.add_argument("--out", metavar="DIR", type=Path, help="the folder to write to")
     parser.add_argument("--list", action="store_true", help="name the figures, and draw none")
+    sources.add_option(parser)
+    parser.add_argument("--no-title", action="store_true", help="leave out each figure's title")
+    parser.add_argument("--width", help="of each figure, such as 12cm, 80mm, 5in or 345pt")
+    parser.add_argument("--grey", "--gray", action="store_true", help="use no colour")
 
 
 def run(args: argparse.Namespace) -> int:
     """List the figures, or draw them."""
     if args.list == (args.out is not None):
         raise InputError("give either --out DIR or --list")
-    everything = catalogue(lessons())
-    figures = choose(everything, args.names)
-    if args.list:
-        for figure in figures:
-            print(figure.name, figure.notebook.stem, figure.caption, sep="\t")
-        return 0
-    args.out.mkdir(parents=True, exist_ok=True)
-    try:
-        with tqdm(total=len(figures), unit="figure", leave=False, disable=None) as progress:
-            for path, count in write_figures(figures, args.out):
-                progress.update(count)
-                progress.write(f"{path.name}: drew {count} of {len(figures)}", file=sys.stderr)
-    finally:
-        write_index(everything, args.out)
-    print(f"The figures and their captions are in {args.out / 'index.html'}")
+    if args.width is not None:
+        points(args.width)
+    with notices(printed=True):
+        shelf = Shelf(sources.find(args.sources), own=bool(args.sources))
+        sources.tell(shelf.holding(args.names), args.sources)
+        if args.list:
+            rows, faults = shelf.listed(args.names)
+            for row in rows:
+                print(*row, sep="\t")
+        else:
+            make_writable(args.out)
+            gallery = Gallery(args.out)
+            style = {"title": not args.no_title, "width": args.width, "grey": args.grey}
+            try:
+                faults = shelf.write(args.names, gallery, style)
+            finally:
+                index = gallery.write_index()
+            if gallery.entries:
+                print(f"The figures and their captions are in {index}")
+    if faults:
+        raise InputError("\n".join(faults))
     return 0

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cardlib.course.lessons import IN_CHECKOUT, lessons, read
 from cardlib.course.running import refresh
+from cardlib.files import make_writable
 from cardlib.reading import InputError
 
 __all__: list[str] = []
@@ -28,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
     paths = args.notebooks or lessons()
     for path in paths:  # refuse a wrong name now, not after minutes of work
         read(path)
+        make_writable(path.resolve().parent)
     for path in paths:
         print(f"{path.name}: {'saved' if refresh(path) else 'unchanged'}", flush=True)
     return 0

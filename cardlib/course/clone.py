@@ -20,6 +20,11 @@ def git(*words: str) -> bytes:
     return subprocess.run(command, cwd=lessons.FOLDER, capture_output=True).stdout
 
 
+def committed(path: Path) -> bytes:
+    """A lesson as it was last committed, which is nothing if it never was."""
+    return git("show", f"HEAD:./{path.name}")
+
+
 def changed_files() -> list[Path]:
     """The files of `notebooks/` that differ from the last commit. Outside a clone, none do."""
     root = lessons.FOLDER.parent
@@ -38,10 +43,10 @@ def copy_with_work(path: Path, edition: Edition) -> NotebookNode:
             f"{error}. If 'git stash pop' left a conflict in it, "
             "'git checkout stash -- notebooks' brings your version back"
         ) from None
-    if not (committed := git("show", f"HEAD:./{path.name}")):
+    if not (data := committed(path)):
         work.metadata.cardlib.origin = ""
         return work
-    lesson = copy_of(lessons.parse(committed, path), edition)
+    lesson = copy_of(lessons.parse(data, path), edition)
     work.metadata.cardlib.origin = likely_origin(work, path.name, lesson, unopened=False)
     return work if version_of(work).edited else lesson
 

@@ -1,6 +1,5 @@
 """Hand out notebooks without ever overwriting somebody's work."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,13 +13,12 @@ from cardlib.course.versions import (
     RELEASED,
     Edition,
     Version,
-    digest,
     edition_of,
     likely_origin,
     stamp_of,
     version_of,
 )
-from cardlib.files import write_whole
+from cardlib.files import digest, read_record, write_record, write_whole
 from cardlib.reading import InputError
 
 __all__: list[str] = []
@@ -34,14 +32,6 @@ RECORD = ".cardlib.json"
 UNREADABLE = Version("unreadable", "")
 
 
-def recorded(folder: Path) -> dict[str, str]:
-    """The folder's record, which is empty if it was lost or spoilt."""
-    try:
-        return dict(json.loads((folder / RECORD).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return {}
-
-
 def holds_copies(folder: Path) -> bool:
     """Whether lessons were handed out, or brought, to this folder."""
     return any((folder / name).exists() for name in [RECORD, *(path.name for path in lessons())])
@@ -49,7 +39,7 @@ def holds_copies(folder: Path) -> bool:
 
 def edition_in(folder: Path) -> Edition:
     """The edition that a folder was handed out as: by its record, or by most of its notebooks."""
-    record = recorded(folder)
+    record = read_record(folder / RECORD)
     if "edition" in record:
         return "student" if record["edition"] == "student" else "full"
     if any(written in RELEASED["student files"] for written in record.values()):
@@ -133,7 +123,7 @@ def hand_out(course: Mapping[str, NotebookNode], folder: Path, edition: Edition)
     """Bring a folder up to date with these stamped lessons, and return the news."""
     fresh = not holds_copies(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    record = recorded(folder) | {"edition": edition}
+    record = read_record(folder / RECORD) | {"edition": edition}
     news = [Copies(folder / name, lesson, record).update() for name, lesson in course.items()]
-    write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
+    write_record(folder / RECORD, record)
     return [line for line in news if line and not (fresh and line.startswith("Added"))]

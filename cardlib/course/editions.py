@@ -1,28 +1,53 @@
-"""The reading edition, the student edition and the answer key, made from the saved notebooks."""
+"""The reading edition, the student editions and the answer key."""
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
+from cardlib.course import first_release, lessons
+from cardlib.course.answers import EXERCISE
 from cardlib.course.copies import hand_out
-from cardlib.course.lessons import has_tag, read
+from cardlib.course.lessons import describe, has_tag, outputs, read
 from cardlib.course.markup import cell_html, page, plain, prose
-from cardlib.course.versions import copy_of
-from cardlib.files import write_whole
+from cardlib.course.paper import on_paper
+from cardlib.course.preparing import Course, prepared
+from cardlib.course.versions import cell_digests
+from cardlib.files import make_writable, remove_ours, write_ours
+from cardlib.notices import notices
+from cardlib.reading import InputError, notice
 
 __all__: list[str] = []
 
-EXERCISE = re.compile(r"^### Exercise ([0-9]+): ", re.M)
 COURSE = "Six card puzzles"
 MOTTO = "A greedy algorithm is a search tree pruned to one branch, and its proof is the licence."
 
 
-def title(notebook: NotebookNode) -> str:
-    """The text of the first line, which is the lesson's heading."""
-    return plain(prose(notebook.cells[0].source.partition("\n")[0])).strip()
+def title(notebook: NotebookNode, name: str = "") -> str:
+    """The text of the notebook's first heading, or else this name."""
+    texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^#+ .*", "\n".join(texts), re.M)
+    return plain(prose(heading[0])).strip() if heading else name
+
+
+def page_name(path: Path) -> str:
+    """The name of a notebook's page, which must not be that of the index."""
+    return f"{path.stem}{'-notebook' * (path.stem.lower() == 'index')}.html"
+
+
+def body_of(path: Path, notebook: NotebookNode) -> str:
+    """A notebook's cells. A notice about one of them names it."""
+    parts = []
+    for cell in notebook.cells:
+        with notices() as said:
+            parts.append(cell_html(cell, path.parent))
+        for line in said:
+            notice(f"{describe(path, notebook, cell)}: {line}")
+    return "\n".join(parts)
 
 
 def sections(body: str, address: str = "") -> str:
@@ -32,43 +57,83 @@ def sections(body: str, address: str = "") -> str:
     return f'<ul class="sections">{"".join(items)}</ul>'
 
 
-def reading_edition(course: dict[str, NotebookNode]) -> Iterator[tuple[str, bytes]]:
-    """A page for each lesson, and then the index."""
-    titles = {f"{stem}.html": title(notebook) for stem, notebook in course.items()}
-    anchors = [f'<a href="{escape(name)}">{escape(text)}</a>' for name, text in titles.items()]
+def reading_edition(course: Course) -> Iterator[tuple[str, bytes]]:
+    """A page for each notebook, and then the index."""
+    titles = {page_name(path): title(notebook, path.stem) for path, notebook in course.items()}
+    anchors = [f'<a href="{quote(name)}">{escape(text)}</a>' for name, text in titles.items()]
     before, after = ["", *(f"← {a}" for a in anchors)], [*(f"{a} →" for a in anchors[1:]), ""]
-    index = f'<h1>{COURSE}</h1><p class="motto">{MOTTO}</p>'
-    for i, (name, notebook) in enumerate(zip(titles, course.values())):
-        body = "\n".join(map(cell_html, notebook.cells))
+    ours = any((lessons.FOLDER / path.name).exists() for path in course)
+    heading = COURSE if ours else "Contents"
+    index = f"<h1>{heading}</h1>" + f'<p class="motto">{MOTTO}</p>' * ours
+    for i, (name, (path, notebook)) in enumerate(zip(titles, course.items())):
+        body = body_of(path, on_paper(notebook))
         links = before[i], '<a href="index.html">Contents</a>', after[i]
         yield name, page(titles[name], body, "".join(f"<span>{link}</span>" for link in links))
-        index += f'<h2 class="lesson">{anchors[i]}</h2>{sections(body, escape(name))}'
-    yield "index.html", page(COURSE, index)
+        index += f'<h2 class="lesson">{anchors[i]}</h2>{sections(body, quote(name))}'
+    yield "index.html", page(heading, index)
 
 
-def answer_key(course: dict[str, NotebookNode]) -> bytes:
+def answer_key(course: Course) -> bytes:
     """Every exercise, with its solution unfolded."""
     body = ""
-    for stem, notebook in course.items():
-        answers = []
-        for cell in notebook.cells:
+    for path, notebook in course.items():
+        answers = ""
+        for cell in on_paper(notebook).cells:
             if has_tag(cell, "solution"):
-                answers.append(prose(cell.source).replace("<details>", "<details open>"))
-            elif heading := EXERCISE.search(cell.source):
-                answers.append(prose(cell.source[heading.start() :]))
+                answers += cell_html(cell, path.parent).replace("<details>", "<details open>")
+            elif cell.cell_type == "markdown" and (heading := EXERCISE.search(cell.source)):
+                cell.source = cell.source[heading.start() :]
+                answers += cell_html(cell, path.parent)
         if answers:
-            body += f'<h2 id="{escape(stem)}">{escape(title(notebook))}</h2>{"".join(answers)}'
-    body = re.sub(r'href="(?=[\w-]+\.html)', 'href="reading/', body)
+            name = escape(title(notebook, path.stem))
+            body += f'<h2 id="{escape(path.stem)}">{name}</h2>{answers}'
+    body = re.sub(r'href="(?=[^"/:#]+\.html)', 'href="reading/', body)
     return page("Answer key", f"<h1>Answer key</h1>{sections(body)}{body}")
 
 
+def write_pages(course: Course, folder: Path) -> list[Path]:
+    """Write a reading edition in place of any earlier one. Return its pages, the index last."""
+    pages = [write_ours(folder / name, data) for name, data in reading_edition(course)]
+    remove_ours(set(folder.glob("*.html")) - set(pages))
+    return pages
+
+
+def warn_of_others(folder: Path, edition: Sequence[Path]) -> None:
+    """Name whatever else would go out with a folder that is meant for students."""
+    if others := sorted(path.name for path in set(folder.glob("[!.]*")) - set(edition)):
+        notice(f"Before you hand out {folder}, move what is no part of it: {', '.join(others)}")
+
+
+def write_notebooks(course: Course, folder: Path) -> list[str]:
+    """Write the student edition, and return the news if it was there before."""
+    news = hand_out({path.name: notebook for path, notebook in course.items()}, folder, "student")
+    clean = []
+    for path, notebook in course.items():
+        with suppress(InputError):
+            copy = read(folder / path.name)
+            same = cell_digests(copy) == cell_digests(notebook)
+            if same and list(outputs(copy)) == list(outputs(notebook)):
+                clean.append(folder / path.name)
+    warn_of_others(folder, clean)
+    return news
+
+
 def export(paths: Sequence[Path], out: Path) -> list[str]:
-    """Write all three. Return the news of the student edition, if it was there before."""
-    course = {path.stem: read(path) for path in paths}
-    pages = {out / "reading" / name: data for name, data in reading_edition(course)}
-    pages[out / "answers.html"] = answer_key(course)
-    (out / "reading").mkdir(parents=True, exist_ok=True)
-    for path, data in pages.items():
-        write_whole(path, data)
-    copies = {f"{stem}.ipynb": copy_of(notebook, "student") for stem, notebook in course.items()}
-    return hand_out(copies, out / "student", "student")
+    """Write all the editions of these notebooks. Return the news, and where each is."""
+    if any(path.resolve().parent == (out / "student").resolve() for path in paths):
+        raise InputError(f"the student edition would go where you read from, {out / 'student'}")
+    for name in "", "reading", "handout", "student":
+        make_writable(out / name)
+    full, student = prepared(paths)
+    first_release.claim_editions(out)
+    reading, handout = write_pages(full, out / "reading"), write_pages(student, out / "handout")
+    warn_of_others(out / "handout", handout)
+    with notices():  # the reading edition has given them all
+        key = answer_key(full)
+    return [
+        *write_notebooks(student, out / "student"),
+        f"Reading edition: {reading[-1]}",
+        f"Handout:         {handout[-1]}",
+        f"Student edition: {out / 'student'}",
+        f"Answer key:      {write_ours(out / 'answers.html', key)}",
+    ]

@@ -7,8 +7,7 @@ from jupyter_core.paths import jupyter_data_dir
 
 from cardlib.course import lessons
 from cardlib.course.copies import holds_copies
-from cardlib.course.versions import digest
-from cardlib.files import write_whole
+from cardlib.files import digest, write_whole
 
 __all__: list[str] = []
 

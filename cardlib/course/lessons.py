@@ -49,13 +49,25 @@ def has_tag(cell: NotebookNode, tag: str) -> bool:
     return tag in cell.metadata.get("tags", [])
 
 
+def describe(path: Path, notebook: NotebookNode, cell: NotebookNode) -> str:
+    """How a message names a cell."""
+    number = next(i for i, other in enumerate(notebook.cells, 1) if other is cell)
+    first_line = cell.source.strip().partition("\n")[0]
+    return f"{path.name}: cell {number} ({first_line[:50]!r})"
+
+
 def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
     """Every output of every cell, in order."""
     for cell in notebook.cells:
         yield from cell.get("outputs", [])
 
 
+def figure_outputs(notebook: NotebookNode) -> list[NotebookNode]:
+    """The outputs that hold a named figure."""
+    return [output for output in outputs(notebook) if "cardlib" in output.get("metadata", {})]
+
+
 def captions(notebook: NotebookNode) -> dict[str, str]:
     """The caption of each named figure, by name."""
-    labels = (output.get("metadata", {}).get("cardlib") for output in outputs(notebook))
-    return {label["name"]: label["caption"] for label in labels if label}
+    labels = (output.metadata.cardlib for output in figure_outputs(notebook))
+    return {label.name: label.caption for label in labels}

@@ -2,103 +2,59 @@
 
 import ast
 import re
-from html import escape, unescape
-from typing import Any
+from base64 import b64encode
+from html import escape
+from pathlib import Path
 
-import mistune
-from latex2mathml.converter import convert
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from cardlib.course.lessons import PACKAGE, has_tag
+from cardlib.course.markdown import listing
+from cardlib.course.markdown import plain as plain
+from cardlib.course.markdown import prose as prose
 from cardlib.show.figures import CAPTION
 
 __all__: list[str] = []
 
-# Code and \$ are matched too, so that a dollar sign there starts no formula.
-FORMULA = re.compile(r"(`+).*?\1|\\\$|(?P<sign>\$\$?)(?P<latex>(?:\\.|[^\\$])+)(?P=sign)", re.S)
-PLACE = re.compile("\ue000([0-9]+)\ue000")  # where a formula was set aside
-LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+PICTURES = "image/png", "image/jpeg", "image/gif", "image/svg+xml"
 
 
-def plain(html: str) -> str:
-    """The text of some HTML."""
-    return unescape(re.sub(r"<[^>]*>", "", html))
-
-
-def python(code: str) -> str:
-    """A highlighted listing."""
-    return highlight(code, PythonLexer(), HtmlFormatter(cssclass="code"))
-
-
-def formula(latex: str, display: str) -> str:
-    """MathML, with TeX's spacing: some around 'log', and none in 1{,}000."""
-    mathml = convert(latex.replace("{,}", r"\text{,}"), display=display)
-    return re.sub("<mi>([a-z]{2,})</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
-
-
-class Renderer(mistune.HTMLRenderer):
-    """Markdown as JupyterLab reads it, with links that lead to pages instead of notebooks."""
-
-    def heading(self, text: str, level: int, **attrs: Any) -> str:
-        anchor = escape(plain(PLACE.sub("", text)).replace(" ", "-"))
-        return f'<h{level} id="{anchor}">{text}</h{level}>\n'
-
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        return super().link(text, LESSON_LINK.sub(r"\1.html", url), title)
-
-    def block_code(self, code: str, info: str | None = None) -> str:
-        return python(code) if info == "python" else super().block_code(code, info)
-
-
-MARKDOWN = mistune.create_markdown(
-    renderer=Renderer(escape=False), plugins=["strikethrough", "table", "url"]
-)
-
-
-def prose(source: str) -> str:
-    """Markdown as HTML. Formulas are set aside first, or their * and _ would be emphasis."""
-    formulas: list[str] = []
-
-    def set_aside(match: re.Match[str]) -> str:
-        if not match["sign"]:
-            return match[0]
-        formulas.append(formula(match["latex"], "block" if match["sign"] == "$$" else "inline"))
-        return f"\ue000{len(formulas) - 1}\ue000"
-
-    html = str(MARKDOWN(FORMULA.sub(set_aside, source)))
-    return PLACE.sub(lambda place: formulas[int(place[1])], html)
+def shown(output: NotebookNode) -> str:
+    """The richest form of an output that needs no kernel."""
+    data = output.get("data", {})
+    if "text/html" in data:
+        return str(data["text/html"])
+    for kind in (kind for kind in PICTURES if kind in data):
+        known = output.metadata.get(kind, {})
+        details = [f'{key}="{escape(str(known[key]))}"' for key in ("alt", "width") if key in known]
+        content = b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind].strip()
+        return f'<img {" ".join(details)} src="data:{kind};base64,{content}">'
+    if text := data.get("text/markdown") or data.get("text/latex"):
+        return prose(text)
+    if output.output_type == "error":
+        text = "\n".join(output.traceback) or f"{output.ename}: {output.evalue}"
+        return f'<pre class="error">{escape(COLOUR_CODE.sub("", text))}</pre>'
+    text = output.get("text") or data.get("text/plain", "")
+    return f"<pre>{escape(COLOUR_CODE.sub('', text))}</pre>"
 
 
 def result(output: NotebookNode) -> str:
-    """The richest form of an output that needs no kernel."""
-    data, metadata = output.get("data", {}), output.get("metadata", {})
+    """An output, with its caption if it is a figure."""
+    metadata = output.get("metadata", {})
     if CAPTION in metadata:  # its figure has it already
         return ""
-    if "text/html" in data:
-        html = data["text/html"]
-    elif "image/png" in data:
-        known = metadata.get("image/png", {})
-        details = [f'{key}="{escape(str(known[key]))}"' for key in ("alt", "width") if key in known]
-        html = f'<img {" ".join(details)} src="data:image/png;base64,{data["image/png"].strip()}">'
-    elif "text/markdown" in data:
-        html = prose(data["text/markdown"])
-    else:
-        text = output.get("text") or data.get("text/plain", "")
-        html = f"<pre>{escape(COLOUR_CODE.sub('', text))}</pre>"
     if not (label := metadata.get("cardlib")) or label.get("folded"):
-        return f'<div class="output">{html}</div>'
+        return f'<div class="output">{shown(output)}</div>'
     live = " <em>In the notebook you can play with this.</em>" if label["widget"] else ""
+    picture = f'<div class="picture">{shown(output)}</div>'
     caption = f"<figcaption>{escape(label['caption'])}{live}</figcaption>"
-    return f'<figure id="{escape(label["name"])}">{html}{caption}</figure>'
+    return f'<figure id="{escape(label["name"])}">{picture}{caption}</figure>'
 
 
 def only_shows(cell: NotebookNode) -> bool:
     """Whether the cell does no more than name and show a figure or a listing."""
-    shown = (
+    shows = (
         "cardlib" in output.get("metadata", {}) or "text/markdown" in output.get("data", {})
         for output in cell.outputs
     )
@@ -106,18 +62,20 @@ def only_shows(cell: NotebookNode) -> bool:
         lines = map(ast.unparse, ast.parse(cell.source).body[:-1])
     except SyntaxError:  # one of IPython's commands
         return False
-    return any(shown) and all(re.match("(caption|picture|widget) = ", line) for line in lines)
+    return any(shows) and all(re.match("(caption|picture|widget) = ", line) for line in lines)
 
 
-def cell_html(cell: NotebookNode) -> str:
-    """One cell, with those of its outputs that a reader needs."""
-    if cell.cell_type == "markdown":
-        return prose(cell.source)
-    if cell.cell_type != "code" or not cell.source.strip():
+def cell_html(cell: NotebookNode, folder: Path = Path()) -> str:
+    """One cell, with those of its outputs that a reader needs. Its notebook is in the folder."""
+    if not cell.source.strip():
         return ""
+    if cell.cell_type == "markdown":
+        return prose(cell.source, cell.get("attachments"), folder)
+    if cell.cell_type != "code":
+        return listing(cell.source, "text")
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    listing = "" if folded or only_shows(cell) else python(cell.source)
-    return listing if has_tag(cell, "exercise") else listing + "".join(map(result, cell.outputs))
+    code = "" if folded or only_shows(cell) else listing(cell.source)
+    return code if has_tag(cell, "exercise") else code + "".join(map(result, cell.outputs))
 
 
 def page(title: str, body: str, links: str = "") -> bytes:

@@ -6,12 +6,12 @@ release stamped nothing, so `released.json` has a digest for each cell of its le
 
 import json
 from difflib import SequenceMatcher
-from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from nbformat import NotebookNode, from_dict
 
 from cardlib.course.lessons import PACKAGE, has_tag
+from cardlib.files import digest
 
 __all__: list[str] = []
 
@@ -28,11 +28,6 @@ class Version(NamedTuple):
     @property
     def edited(self) -> bool:
         return self.now != self.origin
-
-
-def digest(data: bytes) -> str:
-    """The SHA-256, in hexadecimal."""
-    return sha256(data).hexdigest()
 
 
 def cell_digests(notebook: NotebookNode) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from math import fsum
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from cardlib.show.style import FONT, INK, PAPER, WIDTH
 
@@ -210,7 +211,8 @@ LETTER_WIDTHS = {  # in ems, a little generous; other small letters and digits a
 def text_width(text: str, size: float = 17, bold: bool = False) -> float:
     """About how many pixels a line of text takes."""
     # Unlike sum, fsum rounds alike in every Python, so saved pictures stay the same.
-    return fsum(LETTER_WIDTHS.get(letter, 0.635) for letter in text) * size * (1.13 if bold else 1)
+    ems = (LETTER_WIDTHS.get(c) or (1 if east_asian_width(c) in "WF" else 0.635) for c in text)
+    return fsum(ems) * size * (1.13 if bold else 1)
 
 
 def shortened(text: str, width: float, size: float = 17) -> str:

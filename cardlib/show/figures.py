@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from base64 import b64encode
@@ -10,6 +11,9 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cardlib.files import make_writable, write_ours
+from cardlib.notices import notices
+from cardlib.reading import InputError, quote
 from cardlib.result import Shown
 from cardlib.show.drawing import Drawing
 from cardlib.show.plots import Plot, as_plot
@@ -24,10 +28,13 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 FOLDER_VARIABLE = "CARDLIB_FIGURES"  # if set, showing a figure also saves it in this folder
+ORDER_VARIABLE = "CARDLIB_FIGURES_ORDER"  # as JSON: which `names`, and the options of `save`
+DELIVERED = "figures.jsonl"  # in that folder, a line each: name, caption, summary and notices
+UNITS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 CAPTION = "cardlib caption"  # marks the output that holds one
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, eq=False)
 class Figure:
     """A picture with a name and a caption, which is also its alternative text."""
 
@@ -37,20 +44,33 @@ class Figure:
 
     def still(self) -> Drawing | Plot:
         """The picture, with a widget frozen as it now is."""
-        return self.picture.still() if isinstance(self.picture, Panel) else self.picture
+        return self.picture.on_paper() if isinstance(self.picture, Panel) else self.picture
 
     def __repr__(self) -> str:
         return f"Figure {self.name}: {self.caption}\n{self.still()!r}"
 
     def announce(self) -> dict[str, Any]:
-        """The label by which a saved notebook knows the figure. Save it too, if that is wanted."""
+        """The label by which a saved notebook knows the figure. Deliver it, if that is wanted."""
         if folder := os.environ.get(FOLDER_VARIABLE):
-            self.save(Path(folder))
+            self.deliver(Path(folder))
         return {
             "name": self.name,
             "caption": self.caption,
             "widget": isinstance(self.picture, Panel),
         }
+
+    def deliver(self, folder: Path) -> None:
+        """Give `cardlib figures` the files, and the caption that they have in this same run."""
+        if self in UNSHOWN:
+            UNSHOWN.remove(self)
+        order = json.loads(os.environ.get(ORDER_VARIABLE, "{}"))
+        names = order.pop("names", None)
+        with notices() as said:
+            files = self.files(**order) if names is None or self.name in names else {}
+        for kind, content in files.items():
+            (folder / f"{self.name}.{kind}").write_bytes(content)
+        with (folder / DELIVERED).open("a", encoding="utf-8") as file:
+            print(json.dumps([self.name, self.caption, repr(self.still()), said]), file=file)
 
     def caption_html(self) -> str:
         """What stands under the picture."""
@@ -70,21 +90,52 @@ class Figure:
         """The caption is a second output: a plot's pixels must stay out of what nbval compares."""
         from IPython.display import publish_display_data as publish
 
+        if isinstance(self.picture, Panel):
+            self.picture.name = self.name
         publish(*self._repr_mimebundle_())
         publish({"text/plain": self.caption, "text/html": self.caption_html()}, {CAPTION: True})
 
-    def save(self, folder: str | Path) -> None:
-        """Write NAME.svg, NAME.png and NAME.pdf, and for a plot its data as NAME.csv."""
-        from cardlib.show.render import as_figure, file_bytes
+    def files(
+        self, title: bool = True, width: str | None = None, grey: bool = False
+    ) -> dict[str, bytes]:
+        """The contents of the figure's files, by their endings."""
+        from cardlib.show.saving import files_of
 
-        still = self.still()
-        drawn = still.page() if isinstance(still, Plot) else as_figure(still)
-        files = {kind: file_bytes(drawn, kind) for kind in ("png", "pdf", "svg")}
-        if isinstance(still, Plot):
-            files["csv"] = still.csv().encode("utf-8")
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        for kind, content in files.items():
-            Path(folder, f"{self.name}.{kind}").write_bytes(content)
+        return files_of(self.still(), title, None if width is None else points(width), grey)
+
+    def save(
+        self,
+        folder: str | Path,
+        *,
+        title: bool = True,
+        width: str | None = None,
+        grey: bool = False,
+    ) -> None:
+        """Write NAME.svg, NAME.png and NAME.pdf, and for a plot its data as NAME.csv.
+
+        The width is such as "12cm". A widget is saved as it now is.
+        """
+        make_writable(folder := Path(folder).expanduser())
+        for kind, content in self.files(title, width, grey).items():
+            write_ours(folder / f"{self.name}.{kind}", content)
+
+
+UNSHOWN: list[Figure] = []  # kept only for `cardlib figures`
+
+
+def deliver_the_rest() -> None:
+    """Deliver the figures that a notebook made, but never showed by themselves."""
+    for unshown in list(UNSHOWN):
+        unshown.announce()
+
+
+def points(width: str) -> float:
+    """A width such as "12cm", in points."""
+    found = re.fullmatch(r"([0-9]*\.?[0-9]+) ?(cm|mm|in|pt)", str(width).strip().lower())
+    length = float(found[1]) * UNITS[found[2]] if found else 0
+    if not 1 <= length / UNITS["cm"] <= 100:
+        raise InputError(f"give a width from 1cm to 100cm, in cm, mm, in or pt, not {quote(width)}")
+    return length
 
 
 def figure(
@@ -100,4 +151,7 @@ def figure(
         picture = shown_drawing(picture)
     if not isinstance(picture, Drawing | Plot | Panel):
         picture = as_plot(picture, data)
-    return Figure(picture, name, caption)
+    made = Figure(picture, name, caption)
+    if FOLDER_VARIABLE in os.environ:
+        UNSHOWN.append(made)
+    return made

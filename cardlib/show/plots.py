@@ -77,6 +77,11 @@ def as_plot(ax: Axes, data: pd.DataFrame | None) -> Plot:
     return Plot(ax, pd.DataFrame(data))
 
 
+def literal(name: object) -> str:
+    """A name, written so that matplotlib finds no formula in it."""
+    return str(name).replace("$", r"\$")
+
+
 def spread(runs: pd.DataFrame, y: str) -> pd.DataFrame:
     """For each size: the quartiles of one column, and whether the cap hides the upper two."""
     import pandas as pd
@@ -114,7 +119,7 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand", held: bool
             stats, look = spread(runs, y), looks[name]
             exact = [not hidden for hidden in stats["median capped"]]
             (line,) = ax.plot(stats.index, stats["median"], markevery=exact, **look)
-            handles[str(name).replace("$", r"\$")] = line
+            handles[literal(name)] = line
             ax.fill_between(stats.index, stats.low, stats.high, fc=look["color"], alpha=0.11)
             if len(capped := stats[stats["high capped"]]):
                 arrow: dict[str, Any] = {
@@ -126,7 +131,7 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand", held: bool
                 }
                 ax.plot(capped.index, capped["high"], color=INK, zorder=3, **arrow)
                 at_least = Line2D([], [], color=INK, **arrow)
-        ax.set(yscale="log", title=kind)
+        ax.set(yscale="log", title=literal(kind))
         sizes = sorted(table["size"].unique())
         ax.set_xticks(sizes[:: 1 + len(sizes) * len(kinds) // 18])
     if at_least:

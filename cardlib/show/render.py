@@ -1,6 +1,7 @@
 """Turn a drawing into a matplotlib figure, and any figure into the same bytes every time."""
 
 import re
+import warnings
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +13,7 @@ from matplotlib.text import Text as Label
 from matplotlib.transforms import Affine2D
 
 from cardlib.show.drawing import Box, Drawing, Outline, Pen, Placed, Text
+from cardlib.show.lettering import letter
 
 __all__: list[str] = []
 
@@ -20,6 +22,12 @@ UNDATED: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
+SETTINGS: dict[Any, Any] = {  # words stay words, which can be searched and edited
+    "svg.hashsalt": "cardlib",
+    "svg.fonttype": "none",
+    "pdf.fonttype": 42,
+    "savefig.bbox": "standard",
+}
 CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 ANCHORS = {"start": "left", "middle": "center", "end": "right"}
 
@@ -27,7 +35,9 @@ ANCHORS = {"start": "left", "middle": "center", "end": "right"}
 def file_bytes(figure: Figure, kind: str, dpi: float = 200) -> bytes:
     """The figure as an 'svg', 'png' or 'pdf' file."""
     file = BytesIO()
-    with matplotlib.rc_context({"svg.hashsalt": "cardlib", "pdf.fonttype": 42}):
+    letter(figure)
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # `letter` has said it better
         figure.savefig(file, format=kind, dpi=dpi, metadata=UNDATED[kind])
     return file.getvalue()
 
@@ -51,7 +61,7 @@ def as_figure(drawing: Drawing) -> Figure:
                     figure.add_artist(PathPatch(_path(path), **_look(pen, zoom), **common))
                 case Text(x, y, text, size, colour, anchor, bold):
                     common |= {"ha": ANCHORS[anchor], "weight": "bold" if bold else "normal"}
-                    common |= {"family": "DejaVu Sans", "parse_math": False}
+                    common |= {"family": ["DejaVu Sans", "sans-serif"], "parse_math": False}
                     # `figure.text` would put every word above every box.
                     figure.add_artist(Label(x, y, text, size=size * zoom, color=colour, **common))
                 case Placed(inner, x, y, scale, _):

@@ -5,22 +5,28 @@ Each owns its state, and draws it with a pure function.
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as ui
 from traitlets import link
 
 from cardlib.judge import Puzzle, judge_of
+from cardlib.notices import notices
 from cardlib.problem import Instance
+from cardlib.reading import InputError, notice
 from cardlib.show.canvas import Canvas
 from cardlib.show.drawing import Drawing
 from cardlib.show.field import HandField, button, on_change
+from cardlib.show.trimming import without_advice
 from cardlib.stills import VIEW, WIDGET
 
 __all__: list[str] = []
 
 State = Any  # immutable: whatever the view needs
 MAX_SIZE = 54  # of a hand, unless the widget asks for less
+SAVED = Path("figures")  # beside the notebook
 
 
 class Panel(ui.VBox):  # type: ignore[misc]
@@ -33,8 +39,32 @@ class Panel(ui.VBox):  # type: ignore[misc]
         judge = judge_of(problem)
         most = max_size or min(judge.problem.largest or MAX_SIZE, MAX_SIZE)
         self.field = HandField(judge, hand, self.begin, most)
+        self.name = "widget"  # of its files
+        self.saver = button("Save picture", self.save, f"Save this picture in the folder {SAVED}")
+        self.field.children[0].children += (self.saver.add_class("cardlib-save"),)
         super().__init__([self.field, ui.HBox(list(controls)), self.canvas])
         self.add_class("cardlib-widget")
+        self.described = self.canvas.svg  # the picture that a caption under it is about
+        self.canvas.observe(self.mark_changed, "svg")
+
+    def mark_changed(self, _: Any) -> None:
+        """Hide the caption while it is about another picture."""
+        changed = self.canvas.svg != self.described
+        (self.add_class if changed else self.remove_class)("cardlib-changed")
+
+    def save(self) -> None:
+        """Save the picture as it now is, under the next free number, and say where."""
+        from cardlib.show.figures import figure
+
+        names = (f"{self.name}-{n}" for n in count(1))
+        name = next(name for name in names if not any(SAVED.glob(f"{name}.*")))
+        with notices() as said:
+            try:
+                figure(self.on_paper(), name, "").save(SAVED)
+                notice(f"Saved {(SAVED / name).as_posix()} as SVG, PNG and PDF.")
+            except (InputError, ImportError) as error:
+                notice(f"Not saved: {error}")
+        self.field.say(" ".join(said))
 
     def begin(self, hand: Instance) -> None:
         """Start again on a new hand, or refuse it with InputError."""
@@ -45,11 +75,15 @@ class Panel(ui.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def still(self) -> Drawing:
-        """The picture for readers without a kernel."""
+        """The picture as it now is."""
         return self.canvas.drawing
 
+    def on_paper(self) -> Drawing:
+        """The picture for readers without a kernel, who have nothing to click."""
+        return without_advice(self.still())
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = self.still()
+        still = self.on_paper()
         live = super()._repr_mimebundle_()[VIEW]
         data = {"text/plain": repr(still), "text/html": still.html(repr(still)), VIEW: live}
         return data, {WIDGET: True}

@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 from cardlib.course.lessons import read
-from cardlib.course.versions import cell_digests, digest
+from cardlib.course.versions import cell_digests
+from cardlib.files import digest
 
 
 def table(full, student):

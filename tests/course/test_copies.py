@@ -12,7 +12,8 @@ from nbformat.v4 import new_notebook
 from cardlib.cli import main
 from cardlib.course.copies import RECORD
 from cardlib.course.lessons import read, to_bytes
-from cardlib.course.versions import RELEASED, cell_digests, combined, digest, likely_origin
+from cardlib.course.versions import RELEASED, cell_digests, combined, likely_origin
+from cardlib.files import digest
 from tests.course.days import (
     A_NEW,
     A_NEW2,

@@ -76,7 +76,7 @@ class Shelf:
         self.notebooks = {path: read(path) for path in paths}
         self.known: dict[Path, dict[str, str]] = {}
         for path, notebook in self.notebooks.items():
-            if saved := self.originals.same_code(notebook) if own else notebook:
+            if saved := self.originals.saved_run(notebook) if own else notebook:
                 self.known[path] = captions(saved)
         self.unknown = [path for path in paths if path not in self.known]
 

@@ -14,7 +14,7 @@ LIVE = "live"  # the tag of such a cell, and the class of such a <span>
 MARKED = re.compile(rf'<span class="{LIVE}">.*?</span> ?', re.S)
 SENTENCE = re.compile(r"(?<=[.?!]) +(?=[A-Z(*\[])")
 COMMAND = re.compile(
-    r"^(Click|Double-click) (?!.*\]\()|\b[Pp]ress(ing| of)? (\*|■|Enter|Shift)|\*Run (▸|All)"
+    r"\b[Cc]lick\b(?!.*\]\()|\b[Pp]ress( of)? (\*|■|Enter|Shift)|\*Run (▸|All)|^Then choose "
     r"|\b[Rr]un (the|this|all the) cells?\b|^\[Go back to the top\]|^Replace the `\.\.\.`"
 )
 SEQUEL = re.compile(r"(Then|That starts|If the page jumps|Start again)\b")

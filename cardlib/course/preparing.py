@@ -26,7 +26,7 @@ def fill_in(course: Course, originals: Originals) -> None:
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)
-        if lesson := originals.same_code(notebook):
+        if lesson := originals.saved_run(notebook):
             for cell, saved in zip(code_cells(notebook), code_cells(lesson)):
                 cell.update(outputs=deepcopy(saved.outputs), execution_count=saved.execution_count)
         elif code_of(notebook):
@@ -35,7 +35,8 @@ def fill_in(course: Course, originals: Originals) -> None:
         raise InputError("\n".join(failures.values()))
     captions = Captions(originals.notebooks)
     for run in runs:
-        captions.strike_out(run.notebook)
+        if not originals.same_code(run.notebook):
+            captions.strike_out(run.notebook)
         for cell in code_cells(run.notebook):
             for output in cell.outputs:
                 if output.output_type == "error" and not has_tag(cell, "exercise"):

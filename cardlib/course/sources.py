@@ -76,11 +76,10 @@ class Originals:
 
     def __init__(self) -> None:
         changed = clone.changed_files()
-        self.notebooks = [
-            lessons.parse(data, path)
-            for path in lessons.lessons()
-            if (data := clone.committed(path) if path in changed else path.read_bytes())
-        ]
+        self.untouched = [lessons.read(path) for path in lessons.lessons() if path not in changed]
+        committed = {path: clone.committed(path) for path in lessons.lessons() if path in changed}
+        earlier = [lessons.parse(data, path) for path, data in committed.items() if data]
+        self.notebooks = self.untouched + earlier
 
     def closest(self, notebook: NotebookNode) -> NotebookNode | None:
         """The lesson with which the notebook shares most cells, if it shares any."""
@@ -92,7 +91,11 @@ class Originals:
 
         return max(filter(shared, self.notebooks), key=shared, default=None)
 
-    def same_code(self, notebook: NotebookNode) -> NotebookNode | None:
+    def same_code(self, notebook: NotebookNode) -> bool:
+        """Whether the notebook's code is all a lesson's."""
+        return code_of(notebook) in map(code_of, self.notebooks)
+
+    def saved_run(self, notebook: NotebookNode) -> NotebookNode | None:
         """The lesson whose saved outputs are what this notebook would show, if there is one."""
         code = code_of(notebook)
-        return next((lesson for lesson in self.notebooks if code_of(lesson) == code), None)
+        return next((lesson for lesson in self.untouched if code_of(lesson) == code), None)

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from matplotlib import font_manager
+from matplotlib.cbook import is_math_text
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
@@ -38,9 +39,12 @@ def installed_font(letters: str) -> tuple[str, str]:
                 found.append((len(left), not plain, not sans, path, font.family_name, left))
     if not found or min(found)[0] == len(letters):
         return "", letters
-    *_, path, family, left = min(found)
-    font_manager.fontManager.addfont(path)
-    return family, left
+    *_, family, left = min(found)
+    for *_, path, other, _left in found:
+        if other == family:  # its bold too
+            font_manager.fontManager.addfont(path)
+    chinese = family.replace(" CJK JP", " CJK SC")  # Noto's file has the Japanese forms first
+    return chinese if chinese in font_manager.get_font_names() else family, left
 
 
 def labels(figure: Figure) -> list[Text]:
@@ -53,7 +57,7 @@ def labels(figure: Figure) -> list[Text]:
 
 def letter(figure: Figure) -> None:
     """Keep prices from becoming formulas, and find a font for letters that the usual one lacks."""
-    needy: dict[Text, str] = {}
+    needy, missing = [], ""
     for text in labels(figure):
         words = text.get_text()
         if "$" in FORMULA.sub("", words):
@@ -61,8 +65,8 @@ def letter(figure: Figure) -> None:
         if not words.isascii():
             font = font_manager.get_font(font_manager.findfont(text.get_fontproperties()))
             if letters := lacking("".join(words.split()), font):
-                needy[text] = letters
-    missing = "".join(sorted(set("".join(needy.values()))))
+                needy.append(text)
+                missing = "".join(sorted({*missing, *letters}))
     while missing:
         family, missing = installed_font(missing)
         if not family:
@@ -72,4 +76,7 @@ def letter(figure: Figure) -> None:
             )
             return
         for text in needy:
-            text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), family])))
+            families = [*text.get_fontfamily(), family]
+            if text.get_parse_math() and is_math_text(text.get_text()):
+                families.reverse()  # the words around a formula are in the first font alone
+            text.set_fontfamily(list(dict.fromkeys(families)))

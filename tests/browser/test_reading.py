@@ -7,6 +7,8 @@ from cardlib.course.lessons import lessons
 from tests.browser.harness import visit
 
 PHONE = {"width": 360, "height": 740}
+SCALES = """[...document.querySelectorAll('figure img')].map(image =>
+    image.getBoundingClientRect().width / (image.getAttribute('width') || image.naturalWidth))"""
 PAGES = ["answers", "reading/index", *(f"reading/{path.stem}" for path in lessons())]
 
 
@@ -36,3 +38,4 @@ def test_a_page_stands_alone_and_fits_a_phone(browser, out, name):
         page.emulate_media(media="screen")
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert min(page.evaluate(SCALES), default=1) > 0.74  # so 14-pixel text is over 10

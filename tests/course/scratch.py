@@ -12,6 +12,10 @@ def code(source, *outputs):
     return new_code_cell(source, outputs=list(outputs))
 
 
+def tagged(source, *tags):
+    return new_code_cell(source, metadata={"tags": list(tags)})
+
+
 def save(path, *cells):
     nbformat.write(new_notebook(cells=list(cells)), path)
     return path

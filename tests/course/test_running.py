@@ -1,7 +1,9 @@
 import json
 import sys
 
+import psutil
 import pytest
+from nbformat.v4 import new_notebook
 
 from cardlib.cli import main
 from cardlib.course import running
@@ -63,3 +65,21 @@ def test_what_is_no_notebook_is_refused(tmp_path, capsys, data):
     path.write_bytes(data)
     assert main(["refresh", str(path)]) == 2
     assert capsys.readouterr().err == f"cardlib: {path} is not a valid notebook\n"
+
+
+def test_ctrl_c_ends_every_run(tmp_path, monkeypatch):
+    cell = "import time\nopen('started', 'w').close()\ntime.sleep(60)\nopen('ended', 'w').close()"
+    runs = [running.Run(new_notebook(cells=[code(cell)]), tmp_path / n, {}) for n in "ab"]
+    wait = running.wait
+
+    def interrupt(futures, timeout):
+        if (tmp_path / "started").exists():
+            raise KeyboardInterrupt
+        wait(futures, timeout)
+
+    monkeypatch.setattr(running, "KERNELS", 1)
+    monkeypatch.setattr(running, "wait", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        running.run_all(runs)
+    assert not (tmp_path / "ended").exists()
+    assert not psutil.pid_exists(runs[0].kernel.pid) and runs[1].kernel is None

@@ -32,7 +32,7 @@ def test_saving_twice_gives_the_same_bytes(tmp_path):
     for _ in range(2):
         line_plot([1, 2]).save(tmp_path)
         figure(doudizhu.solve("444888KKKB"), "cards", "Cards.").save(tmp_path)
-        saved.append({file.name: file.read_bytes() for file in tmp_path.iterdir()})
+        saved.append({file.name: file.read_bytes() for file in tmp_path.glob("[!.]*")})
     assert saved[0] == saved[1] and len(saved[0]) == 7
     assert saved[0]["line.csv"] == b"'=name,y\n'=1+1,1\n"
 

@@ -103,11 +103,11 @@ def prose(source: str, attachments: Attachments | None = None, folder: Path = Pa
         return typed if PLACE.match(typed) else formula(re.sub(r"\n *>", "\n", typed))
 
     soup = BeautifulSoup(str(MARKDOWN(FORMULA.sub(set_aside, source))), "html.parser")
-    for tag in soup.select("script, style"):
+    for tag in soup.find_all(["script", "style"]):
         tag.decompose()
-    for tag in soup.select("*"):
+    for tag in soup.find_all():
         tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
-    for tag in soup.select("img[src]"):
+    for tag in soup.find_all("img", src=True):
         tag["src"] = embedded(str(tag["src"]), attachments or {}, folder)
     places = r"(?P<tag><code\b.*?</code>|<[^>]*>)|@@(?P<number>[0-9]+)@@"
     return re.sub(places, put_back, str(soup), flags=re.S)

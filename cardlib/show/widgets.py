@@ -42,13 +42,16 @@ class Panel(ui.VBox):  # type: ignore[misc]
         self.name = "widget"  # of its files
         self.saver = button("Save picture", self.save, f"Save this picture in the folder {SAVED}")
         self.field.children[0].children += (self.saver.add_class("cardlib-save"),)
+        self.receipt = ui.Label(layout={"display": "none"})
+        self.field.children += (self.receipt,)
         super().__init__([self.field, ui.HBox(list(controls)), self.canvas])
         self.add_class("cardlib-widget")
         self.described = self.canvas.svg  # the picture that a caption under it is about
         self.canvas.observe(self.mark_changed, "svg")
 
     def mark_changed(self, _: Any) -> None:
-        """Hide the caption while it is about another picture."""
+        """Hide the caption while it is about another picture. A receipt is, too."""
+        self.receipt.layout.display = "none"
         changed = self.canvas.svg != self.described
         (self.add_class if changed else self.remove_class)("cardlib-changed")
 
@@ -64,7 +67,7 @@ class Panel(ui.VBox):  # type: ignore[misc]
                 notice(f"Saved {(SAVED / name).as_posix()} as SVG, PNG and PDF.")
             except (InputError, ImportError) as error:
                 notice(f"Not saved: {error}")
-        self.field.say(" ".join(said))
+        self.receipt.value, self.receipt.layout.display = " ".join(said), None
 
     def begin(self, hand: Instance) -> None:
         """Start again on a new hand, or refuse it with InputError."""

@@ -72,7 +72,7 @@ def test_a_saved_drawing_keeps_its_order(tmp_path):
 
 def test_a_capped_search_is_never_shown_as_a_value():
     table = measure(highcard.LADDER, highcard, [3, 6, 7], samples=3, cap=100)
-    stats = spread(table[table.rung == "every pairing"])
+    stats = spread(table[table.rung == "every pairing"], "nodes")
     assert stats["median capped"].to_dict() == {3: False, 6: True}
     legend = size_plot(table).ax.figure.legends[0]
     assert legend.get_texts()[-1].get_text().startswith("at least")

@@ -99,7 +99,7 @@ def test_a_widget_is_saved_as_it_now_is(tmp_path, monkeypatch):
     assert "cardlib-changed" not in widget._dom_classes
     widget.next.click()
     widget.saver.click()
-    assert widget.field.message.value == "Saved figures/widget-2 as SVG, PNG and PDF."
+    assert widget.receipt.value == "Saved figures/widget-2 as SVG, PNG and PDF."
     assert "cardlib-changed" in widget._dom_classes
     first, second = (str(in_svg(p.read_bytes())) for p in sorted(tmp_path.glob("figures/*.svg")))
     assert "Node 1." in second and "Node 1." not in first and "Press" not in first

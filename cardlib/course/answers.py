@@ -104,7 +104,7 @@ def fates(
             same = not lesson or (original and text_of(original) == text_of(cell))
             yield cell, "" if same else AS_WRITTEN
         elif not cell.source.strip() and not is_answer(cell):
-            yield None, ""
+            yield cell, ""
         elif after_exercise or (cell in inside and scratch_work(cell, notebook)):
             yield None, LEFT_OUT
         elif is_answer(cell):

@@ -82,12 +82,14 @@ class Originals:
         self.notebooks = self.untouched + earlier
 
     def closest(self, notebook: NotebookNode) -> NotebookNode | None:
-        """The lesson with which the notebook shares most cells, if it shares any."""
+        """The lesson that the notebook began as, if any: they share ids, or much of their text."""
         ids = {cell.get("id") for cell in notebook.cells} - {None}
         texts = {cell.source for cell in notebook.cells}
 
         def shared(lesson: NotebookNode) -> int:
-            return sum(cell.get("id") in ids or cell.source in texts for cell in lesson.cells)
+            alike = sum(cell.source in texts for cell in lesson.cells)
+            same = sum(cell.get("id") in ids for cell in lesson.cells)
+            return same or alike * (4 * alike > len(lesson.cells))
 
         return max(filter(shared, self.notebooks), key=shared, default=None)
 

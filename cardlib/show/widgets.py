@@ -50,7 +50,7 @@ class Panel(ui.VBox):  # type: ignore[misc]
         self.canvas.observe(self.mark_changed, "svg")
 
     def mark_changed(self, _: Any) -> None:
-        """Hide the caption while it is about another picture. A receipt is, too."""
+        """Hide what was said of another picture: the caption, and where it was saved."""
         self.receipt.layout.display = "none"
         changed = self.canvas.svg != self.described
         (self.add_class if changed else self.remove_class)("cardlib-changed")

@@ -12,10 +12,11 @@ from cardlib.course.captions import Captions
 from cardlib.course.lessons import lessons, read
 from cardlib.course.markup import result
 from cardlib.course.paper import on_paper
+from cardlib.course.sources import Originals
 from cardlib.course.versions import cell_digests
 from cardlib.notices import notices
 from cardlib.show import figure, guess, words
-from tests.course.scratch import code, tagged, text
+from tests.course.scratch import code, save, tagged, text
 
 STUB = 'n = ...\nlesson.mark("n", n)'
 LESSON = new_notebook(
@@ -91,6 +92,12 @@ def test_a_copy_of_the_first_release_is_known_by_its_digests(monkeypatch):
     monkeypatch.setattr(answers, "FIRST_RELEASE", set(cell_digests(new_notebook(cells=cells))))
     worked = [cells[0], tagged("old = 4", "exercise"), code("4"), cells[2], code("4")]
     assert handed_out(worked)[0] == ["### Exercise 1: old", "...  # your answer", "M"]
+
+
+def test_one_borrowed_cell_does_not_make_a_copy(course):
+    lesson = read(save(course / "01_a.ipynb", *LESSON.cells))
+    assert Originals().closest(new_notebook(cells=[text(REASON, "reason")])) is None
+    assert Originals().closest(new_notebook(cells=LESSON.cells[3:4])) == lesson
 
 
 def showing(thing):

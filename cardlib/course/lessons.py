@@ -56,6 +56,12 @@ def describe(path: Path, notebook: NotebookNode, cell: NotebookNode) -> str:
     return f"{path.name}: cell {number} ({first_line[:50]!r})"
 
 
+def slide_type(cell: NotebookNode) -> str | None:
+    """Where the cell goes in a slide show."""
+    kind: str | None = cell.metadata.get("slideshow", {}).get("slide_type")
+    return kind
+
+
 def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
     """Every output of every cell, in order."""
     for cell in notebook.cells:

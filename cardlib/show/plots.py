@@ -82,7 +82,7 @@ def literal(name: object) -> str:
     return str(name).replace("$", r"\$")
 
 
-def spread(runs: pd.DataFrame, y: str) -> pd.DataFrame:
+def spread(runs: pd.DataFrame, y: str = "nodes") -> pd.DataFrame:
     """For each size: the quartiles of one column, and whether the cap hides the upper two."""
     import pandas as pd
 

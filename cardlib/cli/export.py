@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="DIR", type=Path, required=True, help="the folder to write to"
     )
+    parser.add_argument("--decks", action="store_true", help="also print the slides as PDF")
     sources.add_option(parser)
 
 
@@ -23,5 +24,5 @@ def run(args: argparse.Namespace) -> int:
     with notices(printed=True):
         paths = sources.find(args.sources)
         sources.tell(paths, args.sources)
-        print(*export(paths, args.out), sep="\n")
+        print(*export(paths, args.out, args.decks), sep="\n")
     return 0

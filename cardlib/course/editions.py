@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from cardlib.course import first_release, lessons
 from cardlib.course.answers import EXERCISE
 from cardlib.course.copies import hand_out
+from cardlib.course.decks import deck_html, find_browser, write_deck
 from cardlib.course.lessons import describe, has_tag, outputs, read
 from cardlib.course.markup import cell_html, page, plain, prose
 from cardlib.course.paper import on_paper
@@ -118,11 +119,24 @@ def write_notebooks(course: Course, folder: Path) -> list[str]:
     return news
 
 
-def export(paths: Sequence[Path], out: Path) -> list[str]:
+def write_decks(course: Course, folder: Path, browser: str) -> str:
+    """Write a PDF of each notebook's slides, in place of any earlier ones. Say where."""
+    written = [
+        write_deck(
+            browser, deck_html(nb, title(nb, path.stem), path.parent), folder / f"{path.stem}.pdf"
+        )
+        for path, nb in course.items()
+    ]
+    remove_ours(set(folder.glob("*.pdf")) - set(written))
+    return f"Slide decks:     {folder}"
+
+
+def export(paths: Sequence[Path], out: Path, decks: bool = False) -> list[str]:
     """Write all the editions of these notebooks. Return the news, and where each is."""
     if any(path.resolve().parent == (out / "student").resolve() for path in paths):
         raise InputError(f"the student edition would go where you read from, {out / 'student'}")
-    for name in "", "reading", "handout", "student":
+    browser = find_browser() if decks else None
+    for name in "", "reading", "handout", "student", *["decks"] * decks:
         make_writable(out / name)
     full, student = prepared(paths)
     first_release.claim_editions(out)
@@ -130,10 +144,12 @@ def export(paths: Sequence[Path], out: Path) -> list[str]:
     warn_of_others(out / "handout", handout)
     with notices():  # the reading edition has given them all
         key = answer_key(full)
+    printed = [write_decks(full, out / "decks", browser)] if browser else []
     return [
         *write_notebooks(student, out / "student"),
         f"Reading edition: {reading[-1]}",
         f"Handout:         {handout[-1]}",
         f"Student edition: {out / 'student'}",
         f"Answer key:      {write_ours(out / 'answers.html', key)}",
+        *printed,
     ]

@@ -117,7 +117,7 @@ def test_cut_into_slides(path):
             core = len(words)
         words += [0] * (slide_type(cell) == "slide")
         if cell.cell_type == "markdown" and slide_type(cell) not in ("skip", "notes"):
-            words[-1] += len(re.findall(r"\S*\w\S*", cell.source))
+            words[-1] += len(re.findall(r"\S*\w\S*", re.sub("</?span.*?>", "", cell.source)))
             assert "Run All" not in cell.source
     assert median(words) <= 45 and max(words) <= 100 and core <= 30
 

@@ -98,8 +98,8 @@ def savings(exam: TreeExam, yours: Rung, claim: str, goal: Goal) -> Report:
         return failure
     above = ladder[ladder.index(plain) + 1 :] if plain in ladder else ladder[-1:]
     own_rules = any(rule not in ladder[-1].rules.values() for rule in plain.rules.values())
-    if plain not in ladder and (own_rules or not same_game(plain, ladder[-1])):
-        above = []  # they may be playing another game
+    if goal.beat or plain not in ladder and (own_rules or not same_game(plain, ladder[-1])):
+        above = []  # the target is the news; or they may be playing another game
     others = {
         name: [search(rung, fresh(case), cap=CAP) for case in instances]
         for name, rung in list(named([plain, yours, *above]).items())[2:]

@@ -28,6 +28,7 @@ from cardlib.problems.doudizhu.table_game import airplanes
 
 __all__: list[str] = []
 
+UNBOUND = BIG_FIRST.but("with no bound")
 NO_GAME = 99  # the best answer known at the start
 TEST_HANDS = [doudizhu.random_hand(18, seed) for seed in range(1, 6)]
 TRAPS = ["3444", "333BR", "444888KKK", "345667789T", "44JJJJKABR", "789TTJJQKKA", "33337777"]
@@ -105,14 +106,16 @@ def searches(
         return retold(report, function, f", 0, {NO_GAME}" + ", {}" * memory)
     insist(function.__name__ in getattr(function, "__globals__", ()), "write it with `def`.")
     report = calls.judge(report, count, [*map(optimum, tests)], "nodes", advice)
-    insist(calls.made, f"{function.__name__} never calls itself. Does it call an earlier search?")
+    insist(calls.made, f"{function.__name__} must call itself, so that its nodes can be counted.")
     insist(any(memories) or not memory, "your search writes nothing in `seen`.")
     return report
 
 
 def with_cut(function: Function) -> Report:
     cases = [hand for hand in hands_up_to(7) if optimum(hand) <= 2]
-    advice = "Do you also cut a node that can only equal the best?"
+    advice = (
+        "Do you cut a node that can only equal the best? Do big plays come first, as in `plays`?"
+    )
     return searches(function, cases, ["345667789T", "33344455", "34567KKK9"], 1000, advice, False)
 
 
@@ -133,7 +136,7 @@ def bound(function: Function) -> Report:
     def on_hand(hand: Hand) -> Any:
         return function(counts(hand))
 
-    return retold(check_bound(doudizhu, on_hand, BIG_FIRST, beat=1500, hands=TEST_HANDS), function)
+    return retold(check_bound(doudizhu, on_hand, UNBOUND, beat=1500, hands=TEST_HANDS), function)
 
 
 def program(main: Function) -> Report:

@@ -37,19 +37,20 @@ class Calls:
     ) -> Report:
         """Add to a pass the verdict on the size of some larger searches, whose answer is known."""
 
-        def on_the_test_hands() -> object:
+        def larger_tests() -> object:
             with suppress(Enough):
                 return search()
             return answer
 
-        found = check_against(lambda: answer, on_the_test_hands, [()])
+        found = check_against(lambda: answer, larger_tests, [()])
         if found.verdict != PASSED:
             return found
         if self.made >= self.beat:
             text = (
-                f"Not yet: your answers are right, but the test hands take at least {self.made:,} "
+                "Not yet: your answers are right, but the larger tests take at least "
+                f"{self.made:,} "
                 f"{things}. That is the number to beat.\n{advice}"
             )
             return Report(TOO_MANY, text, tried=right.tried)
-        news = f"The test hands take {self.made:,} {things}, which beats {self.beat:,}."
-        return replace(right, text=f"{right.text.strip()}\n{news}")
+        news = f"The larger tests take {self.made:,} {things}, which beats {self.beat:,}."
+        return replace(right, text=f"{right.text.splitlines()[0]}\n{news}")

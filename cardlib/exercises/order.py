@@ -77,6 +77,7 @@ def general_search(function: Function, beat: int, advice: str) -> Report:
 
     rng, calls = Random(1), Calls(beat)
     maps = [random_map(places, rng) for places in ("SAG", "SABG", "SABCG") for _ in range(150)]
+    maps.append((ROADS, dict.fromkeys("SBCG", 0) | {"A": 5}))  # C must be expanded twice
     report = check_against(lambda roads, _: distance(roads, "S"), on_map, maps)
     if report.verdict == WRONG_ANSWER:
         roads, bounds = report.instance
@@ -89,7 +90,7 @@ def general_search(function: Function, beat: int, advice: str) -> Report:
             f"{a} → {b} costs {roads[a + b]}" for a, b in map(tuple, roads)
         )
         text += ".\nBounds: " + ", ".join(f"{place} {n}" for place, n in bounds.items()) + "."
-        return replace(report, text=text)
+        return replace(report, text=text + "\nCan a state be reached again, at a lower score?")
     if report.verdict != PASSED:
         return report
     return calls.judge(
@@ -155,9 +156,7 @@ def relaxed(function: Function) -> Report:
 
 EXERCISES = {
     "best": Exercise("best first", best_first),
-    "relax": Exercise(
-        "a bound by relaxation", relaxed, why="Why is it never too high? Is it consistent?"
-    ),
+    "relax": Exercise("a bound by relaxation", relaxed, why="Why is it never too high?"),
     "fool": Exercise("fool a careless search", fooling, ({"A": 0, "B": 0, "C": 0}, "never_again")),
     "deepen": Exercise("deepening", deepening),
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardlib.check import Report, check_against
 from cardlib.check.answers import WrongForm, formed
-from cardlib.check.report import NOT_YET, PASSED, WRONG_ANSWER
+from cardlib.check.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER
 from cardlib.check.stubs import is_stub
 from cardlib.check.wording import Function, brief
 from cardlib.exercises.model import insist
@@ -63,6 +63,8 @@ class Statement(NamedTuple):
         if (model := self.agrees(rung, SMALL, "your search")).verdict != PASSED:
             return model
         greedy = rung.with_rule("your rule", rule)
+        if isinstance(evidence, Report) and evidence.verdict == UNSAFE:
+            evidence = evidence.instance  # the row on which `check_rule` broke it
         if isinstance(evidence, Report):
             return self.proved(greedy, rung, evidence)
         try:
@@ -76,8 +78,7 @@ class Statement(NamedTuple):
             return proof
         insist(
             proof.subject.endswith(f", {rung.name}"),
-            "that report is not of a proof about your search. Use check_exchange or check_ahead "
-            "with rule=, or check_met.",
+            "that report is not of a proof about your search. Use check_exchange, with rule=.",
         )
         if (rule := self.agrees(greedy, SMALL, "your rule")).verdict != PASSED:
             return rule
@@ -104,5 +105,6 @@ class Statement(NamedTuple):
             "that row refutes your rule, but not “take the highest card first”. Refute both.",
         )
         if (large := self.agrees(rung, deals(LARGE, LARGE), "your search")).verdict != PASSED:
-            return replace(large, text=f"{large.text}\nThe row is right. Do states repeat?")
+            advice = "Find a smaller state." if rung.remember else "Do states repeat?"
+            return replace(large, text=f"{large.text}\nYour row is right. {advice}")
         return f"Your rule finds {lost.got} where {best} is possible, and your search is exact."

@@ -12,8 +12,8 @@ lab: .venv/has-test
 test: .venv/has-test
 	$(BIN)/pytest -q -n $(JOBS) -m "not thorough"
 
-# The long suites: wrong ideas, proofs and contest programs, and the released notebooks.
-thorough: .venv/has-test
+# The long suites: exercises, widgets, homework, wrong ideas, programs and the released notebooks.
+thorough: .venv/has-dev
 	$(BIN)/pytest -q -n $(JOBS) -m thorough
 
 lint: .venv/has-dev

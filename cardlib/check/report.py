@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardlib.check.console import shell
 from cardlib.judge.model import Judge
 from cardlib.problem import Instance
 from cardlib.result import Played, Row, Shown
@@ -45,6 +46,22 @@ class Report(Shown):
 
     def played(self) -> Sequence[Played]:
         return self.plans
+
+    def require(self) -> None:
+        """Show the report, and raise AssertionError unless it is a pass: for a marked cell."""
+        if shell():
+            from IPython.display import display
+
+            display(self)
+        if self.verdict != PASSED:
+            raise NotPassed(self)
+
+
+class NotPassed(AssertionError):
+    """Holds a report that had to be a pass."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"No marks yet: {self.args[0].verdict}."]  # a notebook has shown the rest
 
 
 class Failure(Exception):

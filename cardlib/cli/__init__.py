@@ -21,6 +21,7 @@ COMMANDS = {
     "refresh": "run the notebooks again and save their outputs",
     "figures": "write the lessons' figures as SVG, PNG and PDF",
     "export": "write the reading edition, the student edition and the answer key",
+    "homework": "write the homework sets as a course for nbgrader",
     "census": "count the plays needed by every Dou Dizhu hand",
 }
 

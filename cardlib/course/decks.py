@@ -21,6 +21,7 @@ __all__: list[str] = []
 
 SLIDES = PACKAGE / "course" / "extensions" / "cardlib-slides" / "static"
 SECONDS = 120
+UNSEEN = "skip", "notes"
 BROWSERS = (  # on the PATH; and where Windows and macOS put them
     *("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "chrome", "msedge"),
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -40,17 +41,18 @@ def find_browser() -> str:
 
 def slides(notebook: NotebookNode, folder: Path) -> Iterator[str]:
     """The HTML of each slide. A solution gets one of its own, after its exercise."""
-    parts: list[str] = []
+    parts, asked = list[str](), False
     for cell in on_paper(notebook).cells:
         kind, html = slide_type(cell), cell_html(cell, folder)
-        if solution := has_tag(cell, "solution"):
+        asked = kind not in UNSEEN if has_tag(cell, "exercise") else asked
+        if asked and has_tag(cell, "solution"):
             kind, html = "slide", html.replace("<details>", "<details open>")
         if kind in ("slide", "subslide") and parts:
             yield "".join(parts)
             parts = []
-        if kind not in ("skip", "notes") and html.strip():
+        if kind not in UNSEEN and html.strip():
             role = "picture" if cell.cell_type == "code" else "text"
-            step = " cardlib-step" * (kind == "fragment") + " cardlib-solution" * solution
+            step = " cardlib-step" * (kind == "fragment")
             parts.append(f'<div class="cardlib-{role}{step}">{html}</div>')
     yield "".join(parts)
 

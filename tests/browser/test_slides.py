@@ -33,7 +33,7 @@ def opened(browser, tmp_path_factory):
     for kind, source in CELLS:
         new = new_markdown_cell if source.startswith(">") else new_code_cell
         cells.append(new(source, metadata={"slideshow": {"slide_type": kind}} if kind else {}))
-    cells[SOLUTION].metadata.tags = ["solution"]
+    cells[EXERCISE].metadata.tags, cells[SOLUTION].metadata.tags = ["exercise"], ["solution"]
     path = tmp_path_factory.mktemp("slides") / "talk.ipynb"
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), path)
     with jupyterlab([path]) as server, open_lesson(browser, server, path.name) as lesson:

@@ -7,7 +7,7 @@ const ROLES = ["cardlib-text", "cardlib-picture", "cardlib-step"];
 const LATER = "cardlib-later";
 
 const typeOf = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
-const isSolution = (cell) => cell.model.getMetadata("tags")?.includes("solution");
+const tagged = (tag) => (cell) => cell.model.getMetadata("tags")?.includes(tag);
 
 // Each slide has the cells to show, and those of its exercise's solution.
 function slidesOf(cells) {
@@ -87,7 +87,8 @@ export class Presenter {
   open(place, whole = false) {
     const { all, shown } = this.slides[place];
     this.put(shown);
-    [this.place, this.solution, this.solving] = [place, all.find(isSolution), false];
+    [this.place, this.solution, this.solving] = [place, undefined, false];
+    if (shown.some(tagged("exercise"))) this.solution = all.find(tagged("solution"));
     this.steps = stepsOf(this.stage);
     this.offer.hidden = !this.solution;
     this.counter.textContent = `${place + 1} / ${this.slides.length}`;

@@ -1,0 +1,31 @@
+"""`cardlib homework`: write the homework sets as a course for nbgrader."""
+
+import argparse
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardlib.course.homework import write_course
+from cardlib.notices import notices
+
+__all__: list[str] = []
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument(
+        "--out", metavar="DIR", type=Path, required=True, help="the course's folder"
+    )
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=1, help="deals this class's hands (default: 1)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the course, and say what comes next."""
+    with notices(printed=True):
+        names = write_course(args.out, args.seed)
+    print(f"The sets, with their solutions, are in {args.out / 'source'}: {', '.join(names)}")
+    if not find_spec("nbgrader"):
+        print("To hand them out and mark them, install nbgrader: pip install nbgrader")
+    print(f"Next, in {args.out}: nbgrader generate_assignment {names[0]}")
+    return 0

@@ -59,15 +59,17 @@ def fold(node: Node, shown: set[Node]) -> Cell:
 
 
 def choose(path: list[Node], most_rows: int, columns: int, wide: bool) -> set[Node]:
-    """The path, and then as many nodes as fit: the nearest to it, or if `wide` the shallowest."""
+    """The path, and then as many nodes as fit: the nearest to it, or if `wide` the largest."""
     shown = set(path)
     rows = height(fold(path[0], shown))
     queue: list[tuple[int, int, int, int, Node]] = []
 
     def offer(parent: Node, distance: int, column: int, centre: int = 0) -> None:
-        for i in range(max(0, centre - most_rows), min(len(parent.children), centre + most_rows)):
+        reach = len(parent.children) if wide else most_rows
+        for i in range(max(0, centre - reach), min(len(parent.children), centre + reach)):
             if (child := parent.children[i]) not in shown and column < columns:
-                heapq.heappush(queue, (distance + abs(i - centre), child.number, column, i, child))
+                turn = -child.size if wide else distance + abs(i - centre)
+                heapq.heappush(queue, (turn, child.number, column, i, child))
 
     for column, (node, below) in enumerate(zip(path, [*path[1:], None]), start=1):
         offer(node, 0, column, node.children.index(below) if below else 0)
@@ -80,7 +82,7 @@ def choose(path: list[Node], most_rows: int, columns: int, wide: bool) -> set[No
         if rows + extra <= most_rows:
             rows += extra
             shown.add(node)
-            offer(node, distance + most_rows * wide, column + 1)
+            offer(node, distance, column + 1)
     return shown
 
 

@@ -10,6 +10,7 @@ __all__: list[str] = []
 
 VIEW = "application/vnd.jupyter.widget-view+json"  # an output's reference to a live widget
 WIDGET = "cardlib widget"  # marks the output of one of ours, as "cardlib" marks a figure's
+MARKS = WIDGET, "cardlib"
 WAKE = "<p><i>This widget is asleep. To wake it, choose <b>Run ▸ Run All Cells</b>.</i></p>"
 
 
@@ -18,7 +19,7 @@ def freeze(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             data, marks = output.get("data", {}), output.get("metadata", {})
-            if VIEW in data and (WIDGET in marks or "cardlib" in marks):
+            if VIEW in data and any(mark in marks for mark in MARKS):
                 del data[VIEW]
                 data["text/html"] = "".join(data.get("text/html", "")) + WAKE
 

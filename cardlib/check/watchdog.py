@@ -1,17 +1,19 @@
 """Stop code that runs for too long, on any system and in any thread."""
 
-import ctypes
-import inspect
 import sys
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import takewhile
 from math import inf
 from time import monotonic
+from traceback import walk_stack
+from types import FrameType
 from typing import Any, NoReturn, Self
+
+from cardlib.check.ticks import TICK, look_from_now
 
 __all__: list[str] = []
 
-TICK = 0.02  # seconds between looks at the clock
+GRACE = 5 * TICK  # seconds in which late code may end in good order
 
 
 class OutOfTime(BaseException):
@@ -22,14 +24,23 @@ class StillRunning(OutOfTime):
     """For code that swallows OutOfTime with a bare `except:`. It is raised again in the handler."""
 
     def __init__(self) -> None:
-        frame = inspect.currentframe()
-        while frame and (frame := frame.f_back) and frame.f_code is not Watchdog.run.__code__:
-            frame.f_trace = lambda frame, event, _: stop() if event == "line" else frame.f_trace
-        sys.settrace(lambda *_: None)
+        corner(takewhile(lambda frame: frame.f_code is not Watchdog.run.__code__, callers()))
 
 
-def stop() -> NoReturn:
-    raise OutOfTime
+def callers() -> list[FrameType]:
+    """The frames around the function that asks, from the inside out."""
+    return [frame for frame, _ in walk_stack(sys._getframe(2))]
+
+
+def corner(frames: Iterable[FrameType], error: type[BaseException] = OutOfTime) -> None:
+    """Raise the error at the next line that any of these frames begins."""
+
+    def stop() -> NoReturn:
+        raise error
+
+    for frame in frames:
+        frame.f_trace = lambda frame, event, _: stop() if event == "line" else frame.f_trace
+    sys.settrace(lambda *_: None)
 
 
 class Watchdog:
@@ -43,22 +54,17 @@ class Watchdog:
         self.deadline, self.took = inf, 0.0
 
     def __enter__(self) -> Self:
-        self.done, self.tracer = threading.Event(), sys.gettrace()
-        self.thread = threading.Thread(target=self.watch, args=[threading.get_ident()], daemon=True)
-        self.thread.start()
+        self.tracer, self.stop_looking = sys.gettrace(), look_from_now(self.look)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.done.set()
-        self.thread.join()
+        self.stop_looking()
         sys.settrace(self.tracer)
 
-    def watch(self, thread: int) -> None:
-        """Keep raising in the thread for as long as it is late."""
-        while not self.done.wait(TICK):
-            if (late := monotonic() - self.deadline) > 0:
-                error = ctypes.py_object(OutOfTime if late < 5 * TICK else StillRunning)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)
+    def look(self) -> type[OutOfTime] | None:
+        """What to raise in the call, for as long as it is late."""
+        late = monotonic() - self.deadline
+        return None if late <= 0 else OutOfTime if late < GRACE else StillRunning
 
     def run(self, seconds: float, action: Callable[..., Any], *arguments: Any) -> Any:
         """The action's value, or OutOfTime. The clock of an enclosing `run` stands still."""

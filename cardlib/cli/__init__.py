@@ -21,8 +21,11 @@ COMMANDS = {
     "refresh": "run the notebooks again and save their outputs",
     "figures": "write the lessons' figures as SVG, PNG and PDF",
     "export": "write the reading edition, the student edition and the answer key",
+    "site": "build a web site where the lessons run with nothing to install",
     "census": "count the plays needed by every Dou Dizhu hand",
 }
+IN_A_BROWSER = "solve", "deal"  # the others start programs, or need more memory than it has
+NO_PROGRAMS = "a browser cannot start a program, so this needs cardlib installed on a computer"
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,6 +48,8 @@ def dispatch(words: list[str]) -> int:
             choices.add_parser(name, help=summary)
         parser.parse_args(words or ["--help"])
         parser.error("the command must come first")
+    if sys.platform == "emscripten" and words[0] not in IN_A_BROWSER:
+        raise InputError(NO_PROGRAMS)
     command = import_module(f"{__name__}.{words[0]}")
     parser = Parser(prog=f"cardlib {words[0]}", description=COMMANDS[words[0]])
     command.configure(parser)

@@ -1,0 +1,53 @@
+// The bar above a notebook: where the work is kept, and whether the site has a newer lesson.
+
+const LOOK = `display: flex; gap: 0.8em; align-items: center; min-height: 34px; padding: 0 0.8em;
+  overflow-x: auto; white-space: nowrap; font-size: var(--jp-ui-font-size1);
+  color: var(--jp-ui-font-color1); background: var(--jp-layout-color2)`;
+
+const origin = (metadata) => metadata.cardlib?.origin; // a digest of the lesson as handed out
+
+function button(textContent, onclick) {
+  return Object.assign(document.createElement("button"), { textContent, onclick });
+}
+
+// The site's version of a lesson, if the copy in this browser began as another.
+async function newer(context, base) {
+  await context.ready;
+  const mine = origin(context.model.metadata);
+  if (!mine) return null;
+  const reply = await fetch(`${base}files/${encodeURIComponent(context.path)}`, { cache: "no-cache" });
+  const lesson = reply.ok ? await reply.json() : null;
+  return lesson && origin(lesson.metadata) !== mine ? lesson : null;
+}
+
+// The first of NAME_new, NAME_new2 and so on that is this version. It is made if none is.
+async function beside(contents, path, lesson) {
+  const taken = (await contents.get("")).content.map((file) => file.path);
+  for (let n = 1; ; n++) {
+    const place = path.replace(/\.ipynb$/, `_new${n > 1 ? n : ""}.ipynb`);
+    if (!taken.includes(place)) {
+      await contents.save(place, { type: "notebook", format: "json", content: lesson });
+    }
+    const { content } = await contents.get(place, { content: true });
+    if (origin(content.metadata ?? {}) === origin(lesson.metadata)) return place;
+  }
+}
+
+export function workBar(app, context, base) {
+  const bar = Object.assign(document.createElement("div"), { className: "cardlib-work", style: LOOK });
+  const download = () => context.save().then(() => context.download());
+  const leave = () => context.save().then(() => location.assign(`${base}../index.html`));
+  bar.append(
+    "Your work is saved in this browser only.",
+    button("Download my work", download),
+    button("Front page", leave),
+  );
+  newer(context, base).then((lesson) => {
+    const open = async () => {
+      const path = await beside(app.serviceManager.contents, context.path, lesson);
+      await app.commands.execute("docmanager:open", { path });
+    };
+    if (lesson) bar.append("This lesson has a newer version.", button("Open it beside mine", open));
+  });
+  return bar;
+}

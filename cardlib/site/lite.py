@@ -66,9 +66,6 @@ def page_config(title: str, wheels: list[str]) -> dict[str, Any]:
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{KERNEL}:kernel": {"loadPyodideOptions": start}},
         "settingsOverrides": SETTINGS,
-        # Forget the open tabs: each would start a Python of its own at the next visit.
-        "enableMemoryStorage": True,
-        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "cardlibStills": {"view": stills.VIEW, "marks": stills.MARKS, "wake": stills.WAKE},
     }
 

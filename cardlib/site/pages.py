@@ -35,8 +35,11 @@ def button(address: str, text: str, kind: str = "") -> str:
 
 
 def live_address(path: Path) -> str:
-    """Where a notebook opens in JupyterLite, from the top of the site."""
-    return f"{LIVE}/lab/index.html?path={quote(path.name)}"
+    """Where a notebook opens in JupyterLite, from the top of the site.
+
+    Each has its own set of tabs, since every tab left open would start a Python of its own.
+    """
+    return f"{LIVE}/lab/index.html?path={quote(path.name)}&amp;workspace={quote(path.stem)}"
 
 
 def route(first_page: bytes) -> dict[str, list[str]]:

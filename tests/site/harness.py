@@ -1,0 +1,82 @@
+"""The built site under a sub-path on the loopback address, and a learner who visits it."""
+
+import re
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+
+from cardlib.course.lessons import lessons
+from cardlib.site.build import build_site
+from tests.browser.harness import PANEL, Lesson
+from tests.site.pyodide import offline_pyodide
+
+SUB_PATH = "year-9/cards"
+# The cells that need pandas or matplotlib, which the offline Pyodide lacks.
+HEAVY = re.compile(r"\bimport pandas\b|\b(measure|compare|size_plot|axes|panels)\(")
+
+
+class Site(NamedTuple):
+    url: str
+    folder: Path
+    asked: list[str]  # the path of every request so far
+
+
+@contextmanager
+def hosted(root):
+    """Build the site, and serve it as the plainest host would: with no special headers."""
+    build_site(lessons(), root / SUB_PATH, offline_pyodide())
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield Site(f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/", root / SUB_PATH, asked)
+        finally:
+            server.shutdown()
+
+
+def shown(page):
+    """Wait until a notebook is on the page."""
+    page.wait_for_function(f"window.jupyterapp && {PANEL}?.context?.isReady")
+
+
+def started(page, refused):
+    """The lesson that the page is opening, once its Python answers."""
+    lesson = Lesson(page, refused)
+    shown(page)
+    page.wait_for_function(f"{PANEL}.sessionContext.session?.kernel")
+    lesson.settle()
+    lesson.listen()
+    return lesson
+
+
+def write(lesson, index, source):
+    lesson.page.evaluate(
+        f"([i, text]) => {PANEL}.model.cells.get(i).sharedModel.setSource(text)", [index, source]
+    )
+
+
+def run(lesson, index, source):
+    """Put some code in a cell and run it. Return the text under the cell."""
+    write(lesson, index, source)
+    lesson.go_to(index)
+    lesson.command("notebook:run-cell")
+    lesson.settle()
+    cell = lesson.page.locator(".jp-Notebook .jp-Cell").nth(index)
+    return cell.locator(".jp-OutputArea").inner_text()
+
+
+def leave_out_heavy_cells(lesson, notebook):
+    """Empty them, and return their code by their indices."""
+    code = {i: cell.source for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
+    heavy = {i: source for i, source in code.items() if HEAVY.search(source)}
+    for index in heavy:
+        write(lesson, index, "")
+    return heavy

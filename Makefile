@@ -2,7 +2,7 @@ PYTHON ?= python3
 JOBS ?= 2
 BIN = .venv/bin
 
-.PHONY: lab test thorough lint browser notebooks
+.PHONY: lab test thorough lint browser site notebooks
 
 # Open your copies of the lessons in JupyterLab.
 lab: .venv/has-test
@@ -25,6 +25,10 @@ lint: .venv/has-dev
 browser: .venv/has-dev
 	$(BIN)/pytest -q tests/browser
 
+# Build the web site, and use every lesson in it. Needs chromium and npm on PATH.
+site: .venv/has-dev
+	$(BIN)/pytest -q tests/site $(SITE_OPTIONS)
+
 # Run the notebooks again and save their outputs, and the README's picture.
 notebooks: .venv/has-test
 	$(BIN)/cardlib refresh
@@ -39,5 +43,5 @@ notebooks: .venv/has-test
 	touch $@
 
 .venv/has-dev: .venv/has-test
-	$(BIN)/python -m pip install --disable-pip-version-check -e ".[dev]"
+	$(BIN)/python -m pip install --disable-pip-version-check -e ".[dev,site]"
 	touch $@

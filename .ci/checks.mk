@@ -1,6 +1,6 @@
 # The checks of .ci/run, the longest first, so that both cores stay busy to the end.
-.PHONY: all venv conda browser test thorough wheel lint judge
-all: venv conda browser test thorough wheel lint judge
+.PHONY: all venv conda browser test thorough site wheel lint judge
+all: venv conda browser test thorough site wheel lint judge
 
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
 export PIP_QUIET = 2
@@ -16,6 +16,10 @@ browser lint: venv
 
 test thorough: venv
 	$(MAKE) $@ JOBS=0
+
+# Two of the lessons. `make site` has them all.
+site: venv
+	$(MAKE) $@ SITE_OPTIONS='-m "not thorough"'
 
 judge wheel: venv
 	bash .ci/$@ "$(SCRATCH)"

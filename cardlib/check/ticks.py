@@ -41,7 +41,6 @@ if sys.platform == "emscripten":
         """Make this the only look that is taken. Return a way to go back to the one before."""
 
         def handle(*_: object) -> None:
-            __tracebackhide__ = True
             if error := look():
                 raise error
 

@@ -15,13 +15,14 @@ MOST_WRITES = 4000  # a plain print() makes two; an endless stream of them would
 
 
 class Stopped(BaseException):
-    """The browser's stand-in for a learner who presses Interrupt."""
+    """Raised in a cell that is late, as KeyboardInterrupt would be on a desktop."""
 
-    def __str__(self) -> str:
-        return (
-            "this ran for too long. Is there an endless loop? If it only needs more time, "
-            "first run a cell that says: %time_limit 600"
-        )
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        return [
+            "Stopped: this cell ran for too long. Is there an endless loop?",
+            "If it only needs more time, first run a cell that says: %time_limit 600",
+        ]
 
 
 class Limits:

@@ -113,11 +113,11 @@ def address(process, home):
 
 
 @contextmanager
-def open_lesson(browser, server, name):
-    """A notebook open in JupyterLab, with its kernel ready."""
+def open_lesson(browser, server, name, app="lab/tree"):
+    """A notebook open in JupyterLab, or with app="notebooks" in Notebook 7. Its kernel is ready."""
     with visit(browser, server.url) as (page, refused):
         lesson = Lesson(page, refused)
-        page.goto(f"{server.url}lab/tree/{name}?reset&token={server.token}")
+        page.goto(f"{server.url}{app}/{name}?reset&token={server.token}")
         page.wait_for_function(
             f"window.jupyterapp && {PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'"
         )

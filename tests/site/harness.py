@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardlib.course.lessons import lessons
 from cardlib.site.build import build_site
-from tests.browser.harness import PANEL, Lesson
+from tests.browser.harness import PANEL, Lesson, visit
 from tests.site.pyodide import offline_pyodide
 
 SUB_PATH = "year-9/cards"
@@ -80,3 +80,25 @@ def leave_out_heavy_cells(lesson, notebook):
     for index in heavy:
         write(lesson, index, "")
     return heavy
+
+
+@contextmanager
+def opened(page, refused, name):
+    """A lesson with a Python of its own, on a page where JupyterLite is already loaded."""
+    page.evaluate(
+        "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }", name
+    )
+    try:
+        yield started(page, refused)
+    finally:
+        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        page.evaluate(f"{PANEL}.dispose()")
+
+
+@contextmanager
+def jupyterlite(browser, site):
+    """JupyterLite with no notebook open: its page, and the requests that were refused."""
+    with visit(browser, site.url) as (page, refused):
+        page.goto(f"{site.url}live/lab/index.html")
+        page.locator(".jp-Launcher").wait_for()
+        yield page, refused

@@ -1,0 +1,134 @@
+"""One learner's visit, from the front page to the day after a new build. The tests run in order."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlib.course.lessons import has_tag, lessons, read, to_bytes
+from cardlib.course.versions import copy_of
+from cardlib.stills import VIEW
+from tests.browser.harness import PANEL, Lesson, visit
+from tests.site.harness import run, shown, started
+
+FIRST = lessons()[0]
+CELLS = read(FIRST).cells
+EXERCISE = max(i for i, cell in enumerate(CELLS) if has_tag(cell, "exercise"))
+MARK = 'print(repr(lesson.mark("function", check(pay_1_2_5, f, seconds=2))))'
+MINE = "mine = 'my own work'"
+ENDLESS = "def endless():\n    while True: pass\n"
+STUBBORN = ENDLESS + "def f(n):\n    while True:\n        try: endless()\n        except: pass\n"
+PHONE = {"width": 390, "height": 800}
+
+
+@pytest.fixture(scope="module")
+def lesson(browser, site):
+    with visit(browser, site.url) as (page, refused):
+        page.goto(f"{site.url}read/{FIRST.stem}.html")
+        page.get_by_role("link", name="Run this lesson").click()
+        shown(page)
+        Lesson(page, refused).command("notebook:run-all-cells")  # before Python is ready
+        yield started(page, refused)
+        assert refused == []
+
+
+def test_the_front_page_fits_a_phone_and_leads_to_every_lesson(browser, site):
+    with visit(browser, site.url, PHONE) as (page, refused):
+        page.goto(site.url)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        expect(page.locator(".route .core")).to_have_count(4)
+        links = page.evaluate("[...document.querySelectorAll('.route a')].map(a => a.href)")
+        for path, live, reading in zip(lessons(), links[::2], links[1::2], strict=True):
+            assert f"path={path.name}" in live and reading.endswith(f"{path.stem}.html")
+            assert page.request.get(live).ok and page.request.get(reading).ok
+        assert refused == []
+
+
+def test_run_all_needs_no_step_before_it(lesson, site):
+    assert lesson.errors() == []
+    for widget in lesson.widgets():
+        expect(widget.picture).to_be_visible()
+    assert len(lesson.widgets()) == 2
+    for package in "pandas", "matplotlib":  # though no cell here names them
+        assert any(f"/pyodide/{package}-" in path for path in site.asked)
+
+
+def test_slides(lesson):
+    lesson.present()
+    first = lesson.slide()
+    lesson.press("PageDown")
+    assert lesson.slide().cells != first.cells
+    lesson.command("cardlib:stop")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def f(n): return n // 5 + n % 5 // 2 + n % 5 % 2", "Passed"),
+        ("def f(n): return n", "Not yet: f(2)"),
+        (ENDLESS + "f = lambda n: endless()", "Is there an endless loop"),
+        (STUBBORN, "Is there an endless loop"),
+        ("import functools\n@functools.cache\ndef f(n): return f(n + 1)", "base case"),
+        ("def f(n): return sorted([n], key=f)", "base case"),
+        ("def f(n): return input()", "typed input"),
+    ],
+)
+def test_a_check_ends_in_a_report(lesson, code, words):
+    assert words in run(lesson, EXERCISE, f"{code}\n{MARK}")
+
+
+@pytest.mark.parametrize("code", [STUBBORN + "f(1)", "while True: print('again')"])
+def test_an_endless_cell_is_stopped(lesson, code):
+    said = run(lesson, EXERCISE, f"%time_limit 1\n{code}")
+    assert "Is there an endless loop?" in said
+    assert ("too much output" in said) == ("print" in code)
+    assert run(lesson, EXERCISE, "%time_limit 60\nprint(highest_first(6))").strip() == "3"
+
+
+@pytest.mark.parametrize(
+    "code", ["!g++ mine.cpp", "import cardlib.cli\ncardlib.cli.main(['check', 'merge', '--', 'a'])"]
+)
+def test_what_needs_a_program_says_so(lesson, code):
+    assert "a browser cannot start a program" in run(lesson, EXERCISE, code)
+
+
+def source_on_screen(page, index):
+    return page.evaluate(f"{PANEL}.model.toJSON().cells[{index}].source")
+
+
+def test_the_download_has_the_work_and_no_dead_widget(lesson):
+    run(lesson, EXERCISE, f"{MINE}  # so far")
+    expect(lesson.page.get_by_text("saved in this browser only")).to_be_visible()
+    with lesson.page.expect_download() as download:
+        lesson.page.get_by_role("button", name="Download my work").click()
+    notebook = read(download.value.path())
+    assert notebook.cells[EXERCISE].source == f"{MINE}  # so far"
+    assert VIEW not in json.dumps(notebook) and "To wake it" in json.dumps(notebook)
+    expect(lesson.widgets()[0].picture).to_be_visible()
+    expect(lesson.page.get_by_text("newer version")).to_have_count(0)
+
+
+def test_work_outlives_a_reload_and_a_new_build(lesson, site):
+    page, served, newer = lesson.page, site.folder / "live" / "files" / FIRST.name, read(FIRST)
+    run(lesson, EXERCISE, MINE)
+    page.wait_for_function(f"!{PANEL}.model.dirty")  # saved with no key pressed
+    newer.cells[0].source = "# A newer lesson"
+    before = served.read_bytes()
+    served.write_bytes(to_bytes(copy_of(newer, "full")))
+    try:
+        page.reload()
+        shown(page)
+        assert source_on_screen(page, EXERCISE) == MINE
+        expect(page.get_by_text("This widget is asleep").first).to_be_attached()
+        assert (lesson.widgets(), lesson.errors()) == ([], [])
+
+        page.get_by_role("button", name="Open it beside mine").click()
+        page.wait_for_function(f"{PANEL}.context.path == '{FIRST.stem}_new.ipynb'")
+        shown(page)
+        assert source_on_screen(page, 0) == "# A newer lesson"
+        kept = page.evaluate(
+            "path => jupyterapp.serviceManager.contents.get(path, {content: true})", FIRST.name
+        )
+        assert "".join(kept["content"]["cells"][EXERCISE]["source"]) == MINE
+    finally:
+        served.write_bytes(before)

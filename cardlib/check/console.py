@@ -13,9 +13,9 @@ from typing import Any, NoReturn
 __all__: list[str] = []
 
 QUIET_FOR, EVERY = 1.0, 0.25  # seconds before progress is first shown, and between changes
-# Python's usual 1,000 is too deep for a browser: a recursion through C, as with `@cache` or `key=`,
+# The usual limit is too deep for a browser: a recursion through C, as with `@cache` or `key=`,
 # fills Chromium's own stack after 315 calls or more, and that kills the kernel.
-BROWSER_DEPTH = 300
+USUAL_DEPTH, BROWSER_DEPTH = 1000, 300
 
 
 class AskedForInput(BaseException):
@@ -77,8 +77,9 @@ def shielded() -> Iterator[None]:
         logging.disable()
         stack.callback(close_figures, figures())
         if sys.platform == "emscripten":
-            stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-            sys.setrecursionlimit(BROWSER_DEPTH)
+            # Whatever the limit, Pyodide starts each cell USUAL_DEPTH below it.
+            stack.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
+            sys.setrecursionlimit(BROWSER_DEPTH + max(0, limit - USUAL_DEPTH))
         if notebook := shell():
             from IPython.utils.capture import capture_output
 

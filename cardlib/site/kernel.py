@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from cardlib.check.console import USUAL_DEPTH
 from cardlib.check.ticks import TICK, look_from_now
 from cardlib.check.watchdog import GRACE, callers, corner
 from cardlib.cli import NO_PROGRAMS
@@ -75,6 +76,7 @@ def load_ipython_extension(shell: Any) -> None:
     """IPython calls this as the kernel starts."""
     from pyodide_kernel import stderr_stream, stdout_stream
 
+    sys.setrecursionlimit(USUAL_DEPTH)  # jedi has raised it, but a cell would get no more
     limits = Limits(shell)
     look_from_now(limits.look)
     for stream in stdout_stream, stderr_stream:

@@ -33,7 +33,9 @@ def fetch(scratch):
         archive.extractall(scratch, filter="data")
     core = scratch / "package"
     lock = json.loads((core / "pyodide-lock.json").read_bytes())
-    packages = {name: lock["packages"][name] for name in with_dependencies(lock["packages"], WANTED)}
+    packages = {
+        name: lock["packages"][name] for name in with_dependencies(lock["packages"], WANTED)
+    }
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", core]
     pip += ["--only-binary=:all:", "--platform=any", f"--python-version={lock['info']['python']}"]
     subprocess.run(pip + [f"{n}=={entry['version']}" for n, entry in packages.items()], check=True)

@@ -43,15 +43,14 @@ def hosted(root):
 
 
 def shown(page):
-    """Wait until a notebook is on the page."""
-    page.wait_for_function(f"window.jupyterapp && {PANEL}?.context?.isReady")
+    """Wait until a notebook is on the page, and its Python has begun to load."""
+    page.wait_for_function(f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel")
 
 
 def started(page, refused):
     """The lesson that the page is opening, once its Python answers."""
     lesson = Lesson(page, refused)
     shown(page)
-    page.wait_for_function(f"{PANEL}.sessionContext.session?.kernel")
     lesson.settle()
     lesson.listen()
     return lesson

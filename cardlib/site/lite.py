@@ -29,6 +29,7 @@ PACKED = "cardlib", "anywidget", "comm", "ipywidgets", "psygnal", "pypdf"
 FROM_PYODIDE = "matplotlib", "pandas", "typing-extensions"
 WHEELS_FROM_KERNEL = "../../../../wheels"  # it runs in extensions/KERNEL/static/
 
+ICON = b'<link rel="icon" href="favicon.ico">'
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # As under `cardlib lab`, for the slides.
@@ -96,6 +97,8 @@ def build_lite(course: Course, title: str, pyodide: Path | None, scratch: Path) 
     run = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8")
     if run.returncode:
         raise InputError(f"JupyterLite could not be built:\n{run.stderr[-2000:]}")
+    page = built / "lab" / "index.html"  # until it has an icon, browsers ask outside the site
+    page.write_bytes(page.read_bytes().replace(b"</head>", ICON + b"</head>", 1))
     (built / "wheels").mkdir()
     for name, data in wheels.items():
         (built / "wheels" / name).write_bytes(data)

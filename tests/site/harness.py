@@ -16,6 +16,8 @@ from tests.site.pyodide import offline_pyodide
 SUB_PATH = "year-9/cards"
 # The cells that need pandas or matplotlib, which the offline Pyodide lacks.
 HEAVY = re.compile(r"\bimport pandas\b|\b(measure|compare|size_plot|axes|panels)\(")
+# The ids of two questions that read what such a cell made: `samples` in lesson 7, `exact` in 8.
+AFTER_HEAVY = {"e74c1928", "6dbd60fe"}
 
 
 class Site(NamedTuple):
@@ -73,9 +75,9 @@ def run(lesson, index, source):
 
 
 def leave_out_heavy_cells(lesson, notebook):
-    """Empty them, and return their code by their indices."""
-    code = {i: cell.source for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
-    heavy = {i: source for i, source in code.items() if HEAVY.search(source)}
+    """Empty them, and return their indices."""
+    code = {i: cell for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
+    heavy = [i for i, cell in code.items() if HEAVY.search(cell.source) or cell.id in AFTER_HEAVY]
     for index in heavy:
         write(lesson, index, "")
     return heavy

@@ -125,7 +125,8 @@ def open_lesson(browser, server, name, app="lab/tree"):
         try:
             yield lesson
         finally:
-            lesson.command("cardlib:stop")
+            if page.locator(".cardlib-stage").count():  # only `cardlib lab` has slides to stop
+                lesson.command("cardlib:stop")
             page.evaluate(f"{PANEL}.sessionContext.shutdown()")
 
 

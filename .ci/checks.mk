@@ -24,8 +24,9 @@ site: venv
 judge wheel: venv
 	bash .ci/$@ "$(SCRATCH)"
 
-# The route without make, on the newest Python.
+# The route without make, on the newest Python: the solvers, and the first lessons.
 conda:
 	micromamba create --yes --quiet --prefix "$(SCRATCH)/conda" --file environment.yml
 	micromamba run --prefix "$(SCRATCH)/conda" python --version
-	micromamba run --prefix "$(SCRATCH)/conda" pytest -q -m "not thorough" -p no:cacheprovider --basetemp "$(SCRATCH)/pytest"
+	micromamba run --prefix "$(SCRATCH)/conda" pytest -q -m "not thorough" -p no:cacheprovider --basetemp "$(SCRATCH)/pytest" \
+		notebooks/0[0-4]_*.ipynb tests/problems tests/cli tests/test_strategies.py

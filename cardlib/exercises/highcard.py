@@ -5,8 +5,10 @@ from random import Random
 from typing import Any
 
 from cardlib.check import Report, check
+from cardlib.check.calls import SECONDS
 from cardlib.check.console import shielded, swapped
 from cardlib.check.report import PASSED, TOO_SLOW
+from cardlib.check.watchdog import OutOfTime, Watchdog
 from cardlib.check.wording import Function
 from cardlib.exercises.model import Exercise, first_slip, insist
 from cardlib.exercises.steps import Enough, Work, counted_ints, counting
@@ -84,8 +86,13 @@ def steps_taken(function: Function, n: int) -> Work:
     card, bob = counted_ints(work), Random(n).sample(range(1, 2 * n + 1), n)
     his, hers = [*map(card, bob)], [*map(card, highcard.alice_cards(bob))]
     watched = swapped(vars(highcard), "alice_cards", lambda bob: list(hers))
-    with shielded(), watched, suppress(Enough, Exception), counting(work, most=MOST * n):
-        function(his)
+
+    def counted() -> None:
+        with counting(work, most=MOST * n):
+            function(his)
+
+    with shielded(), watched, suppress(Enough, OutOfTime, Exception), Watchdog() as watchdog:
+        watchdog.run(SECONDS, counted)
     return work
 
 

@@ -20,7 +20,7 @@ COMMANDS = {
     "lab": "open the lessons in JupyterLab",
     "refresh": "run the notebooks again and save their outputs",
     "figures": "write the lessons' figures as SVG, PNG and PDF",
-    "export": "write the reading edition, the student edition and the answer key",
+    "export": "write the editions for readers and students, the answer key and slide decks",
     "homework": "write the homework sets as a course for nbgrader",
     "site": "build a web site where the lessons run with nothing to install",
     "census": "count the plays needed by every Dou Dizhu hand",

@@ -90,5 +90,5 @@ READINGS = {
 MISTAKES = [
     *(Mistake(name, 6, "The rules", model) for name, model in READINGS.items()),
     Mistake("plays the longest straight first", 6, "A tempting idea", longest_straight_first),
-    Mistake("never splits a group to make kickers", 7, "Finish greedily", never_splits),
+    Mistake("never splits a group to make kickers", 7, "Tempting ideas", never_splits),
 ]

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 JOBS ?= 2
 BIN = .venv/bin
+# ONLY holds options that choose among the long tests: make browser ONLY="-k 04_"
 
 .PHONY: lab test thorough lint browser site notebooks
 
@@ -14,7 +15,7 @@ test: .venv/has-test
 
 # The long suites: exercises, widgets, homework, wrong ideas, programs and the released notebooks.
 thorough: .venv/has-dev
-	$(BIN)/pytest -q -n $(JOBS) -m thorough
+	$(BIN)/pytest -q -n $(JOBS) -m thorough $(ONLY)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -23,11 +24,11 @@ lint: .venv/has-dev
 
 # Every lesson in a real browser. Needs chromium on PATH.
 browser: .venv/has-dev
-	$(BIN)/pytest -q tests/browser
+	$(BIN)/pytest -q tests/browser $(ONLY)
 
 # Build the web site, and use every lesson in it. Needs chromium and npm on PATH.
 site: .venv/has-dev
-	$(BIN)/pytest -q tests/site $(SITE_OPTIONS)
+	$(BIN)/pytest -q tests/site $(ONLY)
 
 # Run the notebooks again and save their outputs, and the README's picture.
 notebooks: .venv/has-test

@@ -72,8 +72,6 @@ class Explorer(Stepper):
         return range(self.outline.run.nodes + 1)
 
     def scene(self, step: int) -> Drawing:
-        if step:
-            self.outline = Moment(self.outline.run)
         run = self.outline.run
         return view(Moment(run, step) if step else self.outline, run.capped and run.nodes == CAP)
 
@@ -83,6 +81,7 @@ class Explorer(Stepper):
             return self.field.offer(lambda: self.field.hand)
         node = self.outline.run.visits[int(key) - 1]
         if self.slider.value or node is self.outline.focus:
+            self.outline = Moment(self.outline.run)
             return super().click(key)
         self.outline = self.outline._replace(focus=node)
         self.draw()

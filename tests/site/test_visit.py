@@ -79,7 +79,8 @@ def test_a_check_ends_in_a_report(lesson, code, words):
 
 @pytest.mark.parametrize("code", [STUBBORN + "f(1)", "while True: print('again')"])
 def test_an_endless_cell_is_stopped(lesson, code):
-    said = run(lesson, EXERCISE, f"%time_limit 1\n{code}")
+    flood = "for _ in range(2500): print()\n" * ("print" in code)  # however slow the machine is
+    said = run(lesson, EXERCISE, f"{flood}%time_limit 1\n{code}")
     assert "Is there an endless loop?" in said
     assert ("too much output" in said) == ("print" in code)
     assert run(lesson, EXERCISE, "%time_limit 60\nprint(highest_first(6))").strip() == "3"

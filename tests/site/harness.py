@@ -16,8 +16,8 @@ from tests.site.pyodide import offline_pyodide
 SUB_PATH = "year-9/cards"
 # The cells that need pandas or matplotlib, which the offline Pyodide lacks.
 HEAVY = re.compile(r"\bimport pandas\b|\b(measure|compare|size_plot|axes|panels)\(")
-# The ids of the cells that read what such a cell made: three in lesson 7, and two in lesson 8.
-AFTER_HEAVY = {"e74c1928", "369d7847", "ddc4e835", "6dbd60fe", "37b6f0fc"}
+# The id of a cell in lesson 8 that works on a DataFrame from such a cell.
+AFTER_HEAVY = {"6dbd60fe"}
 
 
 class Site(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any
 
 from benchmarks.solvers import print_table
 from cardlib import doudizhu
+from cardlib._engine.catalogue import Puzzle, judge_of
 from cardlib.check import Report, check, check_ahead, check_bound, check_exchange, check_rule
-from cardlib.judge import Puzzle, judge_of
 from cardlib.problems import NAMES
 from tests.check import learner, proofs
 from tests.puzzles import PILES, huffman

@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from cardlib import doudizhu
-from cardlib.judge.contests.doudizhu import format_hands
-from cardlib.judge.contests.doudizhu_layout import vary, write
+from cardlib.lessons.doudizhu.contest import format_hands
+from cardlib.lessons.doudizhu.layout import vary, write
 from cardlib.problems.doudizhu import census, leftovers, rules, sweep
 from cardlib.problems.doudizhu.rules import DECK, Hand, Play, sort_hand, without
 from cardlib.search import Rung, search

@@ -4,9 +4,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from cardlib._engine.input.errors import InputError, InputNotice
 from cardlib.problem import Problem
 from cardlib.problems import NAMES
-from cardlib.reading import InputError, InputNotice
 from cardlib.search.rung import PuzzleError
 
 if TYPE_CHECKING:

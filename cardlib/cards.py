@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from cardlib.reading import WORD, InputError, clean, error_at, items, quote, skip_caption
+from cardlib._engine.input.errors import InputError, quote
+from cardlib._engine.input.text import WORD, clean, error_at, skip_caption
+from cardlib._engine.input.values import items
 
 __all__ = ["DECK"]
 

@@ -5,14 +5,12 @@ from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
-from cardlib.result import Row
+from cardlib._engine.rows import Row
 from cardlib.search import Rung
 from cardlib.search.rung import PuzzleError
 
 if TYPE_CHECKING:
     from random import Random
-
-__all__: list[str] = []
 
 Instance = Any  # one case of a puzzle: whatever `random` returns and a rung's `start` accepts
 

@@ -1,69 +1,15 @@
 """What a solver returns: an answer with its witness, as text or as cards."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-__all__: list[str] = []
-
-Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), GAP, or a word
-Row = tuple[str, Sequence[Face]]  # a label, and the cards beside it
-
-GAP = ""
-MOST_PRINTED = 80  # cards in one row of text
-
-
-def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
-    """Groups of cards in one row, with a gap between them."""
-    return [face for group in groups for face in (GAP, *group)][1:]
+from cardlib._engine.rows import Face, Played, Row, rows_text
 
 
 def mark(won: bool) -> Face:
     """What stands under a round that was won, or lost."""
     return "won" if won else "lost"
-
-
-def count(n: int, noun: str) -> str:
-    """'1 play', '2 plays'."""
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
-
-
-def rows_text(rows: Sequence[Row]) -> list[str]:
-    """Rows of cards as lines of text. Rows of equal length line up in columns."""
-    cells = [[str(face) or "|" for face in faces[:MOST_PRINTED]] for _, faces in rows]
-    aligned = len({len(faces) for _, faces in rows}) == 1
-    width = max((len(cell) for row in cells for cell in row), default=0) if aligned else 0
-    margin = max((len(label) for label, _ in rows), default=0)
-    return [
-        f"  {label:<{margin}}  {' '.join(cell.rjust(width) for cell in row)}".rstrip()
-        + (f" ... and {len(faces) - len(row):,} more" if len(faces) > len(row) else "")
-        for (label, faces), row in zip(rows, cells)
-    ]
-
-
-class Turn(NamedTuple):
-    """One move of a plan, as it is shown."""
-
-    move: Sequence[Face] | str  # its cards, or its label
-    points: str = ""
-    mark: str | None = None  # as for a card
-
-
-class Played(NamedTuple):
-    """A plan, as it is shown."""
-
-    label: str
-    turns: Sequence[Turn]
-    note: str = ""
-
-    def __str__(self) -> str:
-        def text(turn: Turn) -> str:
-            move = turn.move if isinstance(turn.move, str) else " ".join(map(str, turn.move))
-            move = f"[{move}]" if turn.mark == "picked" else move
-            return f"{move} ({turn.points})" if turn.points else move
-
-        moves = ", ".join(text(turn) for turn in self.turns if turn.move != "") or "no moves"
-        return f"  {self.label}: {moves}; {self.note}".removesuffix("; ")
 
 
 class Shown(ABC):
@@ -85,7 +31,9 @@ class Shown(ABC):
         return "\n".join([self.headline(), *rows_text(self.rows()), *map(str, self.played())])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from cardlib.show.results import shown_html  # only a notebook pays for this import
+        from cardlib._engine.drawing.results import (
+            shown_html,  # only a notebook pays for this import
+        )
 
         return {"text/plain": repr(self), "text/html": shown_html(self)}
 

@@ -6,8 +6,6 @@ place. Every server of the environment loads this module: it must import nothing
 
 from typing import Any
 
-__all__: list[str] = []
-
 VIEW = "application/vnd.jupyter.widget-view+json"  # an output's reference to a live widget
 WIDGET = "cardlib widget"  # marks the output of one of ours, as "cardlib" marks a figure's
 MARKS = WIDGET, "cardlib"

@@ -8,11 +8,12 @@ from random import Random
 
 import ipywidgets as ui
 
-from cardlib.show.arranging import Hole, Ordering
+from cardlib._engine.widgets.panel import Panel
+from cardlib._engine.widgets.quiz import Quiz
+from cardlib.show.boards import Board, Stepper
 from cardlib.show.figures import Figure
 from cardlib.show.guessing import Guess
-from cardlib.show.quiz import Quiz
-from cardlib.show.widgets import Board, Panel, Stepper
+from cardlib.show.proofs import Hole, Ordering
 
 TYPO = "<b>oops</b>"
 widgets = {}  # by name

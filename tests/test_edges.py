@@ -19,9 +19,9 @@ from cardlib import (
     merge,
 )
 from cardlib.check import check
+from cardlib.lessons.start.pictures import pruned_trees
 from cardlib.search import count_nodes, search
 from cardlib.show import compare, explorer, measure, tree
-from cardlib.show.lessons.start import pruned_trees
 
 
 @pytest.mark.parametrize("problem", [deal, increasing, merge, highcard, cheater, doudizhu])

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from cardlib import InputNotice
+from cardlib._engine.files import LEDGER, remove_ours, write_ours, write_whole
 from cardlib.cli import main
-from cardlib.files import LEDGER, remove_ours, write_ours, write_whole
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has neither modes nor ordinary links")
@@ -44,8 +44,8 @@ def test_an_unwritable_folder_is_found_before_the_work(tmp_path, monkeypatch, ca
     def refuse(**_):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("cardlib.files.TemporaryFile", refuse)  # root may write anywhere
-    monkeypatch.setattr("cardlib.course.running.Run.execute", lambda _: pytest.fail("it ran"))
+    monkeypatch.setattr("cardlib._engine.files.TemporaryFile", refuse)  # root may write anywhere
+    monkeypatch.setattr("cardlib._publish.running.Run.execute", lambda _: pytest.fail("it ran"))
     assert main([command, "--out", str(tmp_path)]) == 2
     assert capsys.readouterr().err.endswith(f"cannot write in {tmp_path}: Permission denied\n")
     assert list(tmp_path.iterdir()) == []

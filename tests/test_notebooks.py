@@ -6,7 +6,6 @@ import sys
 import tomllib
 from collections import Counter
 from html import unescape
-from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from statistics import median
@@ -15,12 +14,13 @@ from urllib.parse import unquote
 import pytest
 from nbformat.v4 import new_notebook
 
+from cardlib._publish.editions import EXERCISE
+from cardlib._publish.lessons import FOLDER, has_tag, lessons, outputs, read, slide_type
+from cardlib._publish.markup import cell_html, plain, prose
+from cardlib._publish.running import METADATA, execute, refresh
 from cardlib.cli import main
-from cardlib.course.editions import EXERCISE
-from cardlib.course.lessons import FOLDER, has_tag, lessons, outputs, read, slide_type
-from cardlib.course.markup import cell_html, plain, prose
-from cardlib.course.running import METADATA, execute, refresh
-from tests.course.scratch import code, save, text
+from cardlib.exercises import Exercises
+from tests.publish.scratch import code, save, text
 
 TESTS = Path(__file__).resolve().parent
 PROBE = "%xmode Minimal\nfrom tests import probe as _probe\n_probe.watch()"
@@ -140,7 +140,7 @@ def test_exercises_are_marked_by_one_short_call_and_the_last_cell_lists_them(pat
     names = [re.fullmatch(r'lesson.mark\("(\w+)", .*\)', call)[1] for call in calls]
     assert not any("lambda" in call for call in calls)
     sheet = re.search(r'Exercises\("(\w+)"\)', " ".join(cell.source for cell in cells))[1]
-    exercises = import_module(f"cardlib.exercises.{sheet}").EXERCISES
+    exercises = Exercises(sheet)._exercises
     assert names == list(exercises)
     assert sum(has_tag(c, "reason") for c in cells) == sum(bool(e.why) for e in exercises.values())
     assert cells[-1].source == "lesson.progress()"
@@ -239,8 +239,7 @@ def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
 
 BROKEN_WIDGETS = """
 from cardlib import doudizhu, show
-from cardlib.show.drawing import words
-from cardlib.show.widgets import Board
+from cardlib.show import Board, words
 
 def board(name, act):
     view = lambda n: words(str(n))
@@ -260,7 +259,7 @@ def test_the_probe_catches_broken_callbacks_and_a_careless_exercise(tmp_path):
     careless.metadata.tags = ["exercise"]
     cells = [
         code(BROKEN_WIDGETS),
-        code("from cardlib.check.report import Report"),
+        code("from cardlib.check import Report"),
         text("### Exercise 1: anything goes"),
         careless,
         text("<summary>Hint</summary>", "hint"),

@@ -54,6 +54,6 @@ def test_every_public_name_exists_and_is_in_the_manual():
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     found = pkgutil.walk_packages(cardlib.__path__, "cardlib.")
     modules = [cardlib, *(import_module(m.name) for m in found if m.name != "cardlib.__main__")]
-    public = [(module, name) for module in modules for name in module.__all__]
+    public = [(module, name) for module in modules for name in getattr(module, "__all__", [])]
     assert all(hasattr(module, name) for module, name in public)
     assert not {f"{m.__name__}.{n}" for m, n in public if not re.search(rf"`{n}\b", manual)}

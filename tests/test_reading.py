@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import InputError, InputNotice, cheater, deal, doudizhu, increasing, merge
-from cardlib.judge import find
-from cardlib.judge.contests import contest_of
+from cardlib._engine.catalogue import contest_of, find
+from cardlib._engine.input.text import MAX_BYTES
+from cardlib._engine.input.values import MAX_VALUES
 from cardlib.problems import NAMES
-from cardlib.reading import MAX_BYTES, MAX_VALUES
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 

@@ -5,10 +5,11 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from cardlib.check.calls import SECONDS, a_truth
-from cardlib.check.plans import number
-from cardlib.check.proofs import EFFORT, ProofExam
-from cardlib.check.report import (
+from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.checking.plans import number
+from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import (
     FALSE_CLAIM,
     FALSE_START,
     NOT_YET,
@@ -17,15 +18,12 @@ from cardlib.check.report import (
     Failure,
     Report,
 )
-from cardlib.check.wording import Function, brief
-from cardlib.judge import Puzzle
+from cardlib._engine.running.describe import Function, brief
+from cardlib._engine.running.learner import SECONDS, a_truth
+from cardlib._engine.wording import count
 from cardlib.problem import Instance
-from cardlib.reading import InputError
-from cardlib.result import count
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
-
-__all__: list[str] = []
 
 WIDEST = 24  # positions at one depth; past that they are sampled
 

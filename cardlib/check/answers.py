@@ -1,20 +1,22 @@
 """Mark a single answer, however the learner typed it."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable
 from typing import Any
 
-from cardlib.check.calls import SECONDS
-from cardlib.check.console import AskedForInput, shielded
-from cardlib.check.report import ERROR, NOT_YET, PASSED, TIME_OUT, WRONG_ANSWER, WRONG_TYPE, Report
-from cardlib.check.watchdog import OutOfTime, Watchdog
-from cardlib.check.wording import brief, one_line
-from cardlib.reading import MAX_VALUES, InputError, items, read_numbers, whole
-
-__all__: list[str] = []
-
-
-class WrongForm(Exception):
-    """The answer is not of the form that was asked for."""
+from cardlib._engine.input.forms import WrongForm, formed, has_blank
+from cardlib._engine.report import (
+    ERROR,
+    NOT_YET,
+    PASSED,
+    TIME_OUT,
+    WRONG_ANSWER,
+    WRONG_TYPE,
+    Report,
+)
+from cardlib._engine.running.console import AskedForInput, shielded
+from cardlib._engine.running.describe import brief, one_line
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.watchdog import OutOfTime, Watchdog
 
 
 def check_answer(answer: Any, test: Callable[[Any], object], *, like: Any = None) -> Report:
@@ -42,55 +44,3 @@ def check_answer(answer: Any, test: Callable[[Any], object], *, like: Any = None
         return Report(PASSED, f"Yes, {brief(answer)} is right.", got=answer, tried=1)
     text = f"Not yet: {brief(answer)} is not it. Have another look, or open the hint."
     return Report(WRONG_ANSWER, text, got=answer, tried=1)
-
-
-def formed(example: Any, answer: Any) -> Any:
-    """The answer in the example's form, or WrongForm."""
-    try:
-        return in_form(example, answer)
-    except InputError as error:
-        raise WrongForm(error) from None
-
-
-def has_blank(answer: Any) -> bool:
-    """Is the answer, or one of its parts, still `...`?"""
-    parts = answer.values() if isinstance(answer, dict) else answer
-    return answer is ... or (
-        isinstance(answer, list | tuple | set | dict) and any(part is ... for part in parts)
-    )
-
-
-def in_form(example: Any, value: Any) -> Any:
-    """The value with the example's types. A tuple fixes the length, and a dict the keys."""
-    if type(example) is int:
-        return one_number(value)
-    if isinstance(example, dict):
-        if not isinstance(value, Mapping) or value.keys() != example.keys():
-            raise InputError(f"expected a dict with the keys {brief(list(example))}")
-        return {key: in_form(example[key], value[key]) for key in example}
-    if not isinstance(example, list | tuple) or not example:
-        return value
-    parts = split(value, numbers=all(type(part) is int for part in example))
-    if isinstance(example, list):
-        return [in_form(example[0], part) for part in parts]
-    if len(parts) != len(example):
-        raise InputError(f"expected {len(example)} parts in {brief(value)}, found {len(parts)}")
-    return tuple(map(in_form, example, parts))
-
-
-def one_number(value: Any) -> int:
-    """A whole number, which may have been typed in quotes or worked out by division."""
-    if isinstance(value, str) and len(found := read_numbers(value)) == 1:
-        return found[0]
-    if isinstance(value, float) and value.is_integer():
-        return whole(int(value))
-    return whole(value)
-
-
-def split(value: Any, numbers: bool) -> list[Any]:
-    """The parts of a value. Text is a row of numbers, or else has a slash between its parts."""
-    if isinstance(value, str):
-        return list(read_numbers(value) if numbers else value.split("/"))
-    if isinstance(value, Set):
-        raise InputError("a set has no order: use square brackets")
-    return items(value, "values", MAX_VALUES)

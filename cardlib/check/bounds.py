@@ -6,21 +6,19 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from cardlib.check.calls import SECONDS, Learner, a_number
-from cardlib.check.pruning import SEARCHED, TreeExam, chosen
-from cardlib.check.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
-from cardlib.check.savings import Goal, savings
-from cardlib.check.stubs import is_stub
-from cardlib.check.values import TooBig, Tree, equal
-from cardlib.check.wording import Function, brief, call_text
-from cardlib.judge import Puzzle, judge_of
+from cardlib._engine.catalogue import Puzzle, judge_of
+from cardlib._engine.checking.optima import TooBig, Tree, equal
+from cardlib._engine.checking.savings import Goal, savings
+from cardlib._engine.checking.tree_exam import SEARCHED, TreeExam, chosen
+from cardlib._engine.input.values import rereadable
+from cardlib._engine.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
+from cardlib._engine.running.describe import Function, brief, call_text
+from cardlib._engine.running.learner import SECONDS, Learner, a_number
+from cardlib._engine.running.stubs import is_stub
 from cardlib.problem import Instance, fresh
-from cardlib.reading import rereadable
 from cardlib.search import Rung, search
 from cardlib.search.record import BY_BOUND, BY_LIMIT
 from cardlib.search.rung import State
-
-__all__: list[str] = []
 
 WHOLE_TREE = 4  # up to this size every state is tried, even where values need no search
 DESCENT_STEPS = 500

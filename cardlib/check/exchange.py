@@ -8,10 +8,13 @@ from operator import ne
 from random import Random
 from typing import Any
 
-from cardlib.check.calls import SECONDS
-from cardlib.check.plans import Plan, Replay, a_plan, frozen, number
-from cardlib.check.proofs import ProofExam
-from cardlib.check.report import (
+from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.checking.plans import Plan, Replay, a_plan, frozen, number
+from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.values import whole
+from cardlib._engine.puzzles.puzzle import an_integer
+from cardlib._engine.report import (
     NO_NEARER,
     NO_PLAN,
     NOT_YET,
@@ -22,16 +25,12 @@ from cardlib.check.report import (
     Failure,
     Report,
 )
-from cardlib.check.wording import Function, one_line
-from cardlib.judge import Puzzle
-from cardlib.judge.model import an_integer
+from cardlib._engine.running.describe import Function, one_line
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.wording import count
 from cardlib.problem import Instance
-from cardlib.reading import InputError, whole
-from cardlib.result import count
 from cardlib.search import Rung
 from cardlib.search.rung import State
-
-__all__: list[str] = []
 
 CHANGES = 2
 MOST_STATES, SAMPLES = 70, 24  # of one hand; and plans from a state that has too many to list

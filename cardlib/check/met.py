@@ -1,17 +1,15 @@
 """Check a proof by a bound that is met: no plan beats the bound, and one plan reaches it."""
 
-from cardlib.check.calls import SECONDS, a_number
-from cardlib.check.functions import marking_of
-from cardlib.check.plans import a_plan, number
-from cardlib.check.proofs import ProofExam
-from cardlib.check.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
-from cardlib.check.values import equal
-from cardlib.check.wording import Function
-from cardlib.judge import Puzzle
+from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.checking.optima import equal
+from cardlib._engine.checking.plans import a_plan, number
+from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
+from cardlib._engine.running.describe import Function
+from cardlib._engine.running.learner import SECONDS, a_number
+from cardlib.check.solvers import marking_of
 from cardlib.problem import Instance
 from cardlib.search import Rung
-
-__all__: list[str] = []
 
 
 def check_met(

@@ -6,20 +6,18 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from cardlib.check.calls import RANDOM, SECONDS, Learner
-from cardlib.check.pruning import TreeExam, chosen
-from cardlib.check.report import ERRATIC, NOT_YET, WRONG_TYPE, Failure, Report
-from cardlib.check.savings import Goal, savings
-from cardlib.check.stubs import is_stub
-from cardlib.check.values import Line, TooBig, Tree
-from cardlib.check.wording import Function, brief, call_text
-from cardlib.judge import Puzzle, judge_of
+from cardlib._engine.catalogue import Puzzle, judge_of
+from cardlib._engine.checking.optima import Line, TooBig, Tree
+from cardlib._engine.checking.savings import Goal, savings
+from cardlib._engine.checking.tree_exam import TreeExam, chosen
+from cardlib._engine.input.values import rereadable
+from cardlib._engine.report import ERRATIC, NOT_YET, WRONG_TYPE, Failure, Report
+from cardlib._engine.running.describe import Function, brief, call_text
+from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
+from cardlib._engine.running.stubs import is_stub
 from cardlib.problem import Instance
-from cardlib.reading import rereadable
 from cardlib.search import Rung
 from cardlib.search.rung import Move, Rule, State
-
-__all__: list[str] = []
 
 
 def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> Line | None:

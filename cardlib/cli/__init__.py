@@ -9,7 +9,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
-from cardlib.reading import InputError
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.wording import NO_PROGRAMS
 
 __all__ = ["main"]
 
@@ -26,7 +27,6 @@ COMMANDS = {
     "census": "count the plays needed by every Dou Dizhu hand",
 }
 IN_A_BROWSER = "solve", "deal"  # the others start programs, or need more memory than it has
-NO_PROGRAMS = "a browser cannot start a program, so this needs cardlib installed on a computer"
 
 
 class Parser(argparse.ArgumentParser):

@@ -7,10 +7,9 @@ from tempfile import TemporaryFile
 
 from tqdm import tqdm
 
-from cardlib.problems.doudizhu import census, counting
-from cardlib.reading import InputError
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import InputError
+from cardlib.lessons.sweep import count_census
+from cardlib.problems.doudizhu import census
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,8 +28,8 @@ def run(args: Namespace) -> int:
         TemporaryFile(dir=args.out).close()
     except OSError as error:
         raise InputError(f"cannot write in {args.out}: {error.strerror} (see --out)") from None
-    rows, worst = counting.count(progress=partial(tqdm, desc="twos and jokers", unit="case"))
-    census.save(rows, worst, args.out)
+    rows, worst = count_census.count(progress=partial(tqdm, desc="twos and jokers", unit="case"))
+    count_census.save(rows, worst, args.out)
     total = sum(row.hands for row in rows)
     print(f"Counted {total:,} hands. Wrote {census.COUNTS} and {census.WORST} in {args.out}")
     return 0

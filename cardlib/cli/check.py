@@ -7,16 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardlib.check.programs import TIME_LIMIT, Finding, check_program
-from cardlib.check.programs.crashes import printable
-from cardlib.check.report import PASSED
-from cardlib.judge import judge_of, our_name
-from cardlib.judge.contests import contest_of
+from cardlib._engine.catalogue import contest_of, judge_of, our_name
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.programs.check import TIME_LIMIT, Finding, check_program
+from cardlib._engine.programs.marking import printable
+from cardlib._engine.report import PASSED
+from cardlib._engine.rows import rows_text
 from cardlib.problems import NAMES
-from cardlib.reading import InputError
-from cardlib.result import rows_text
-
-__all__: list[str] = []
 
 MOST_LINES, MOST_COLUMNS = 50, 160  # of an input or output, as shown
 LONGEST_LIMIT = 3600

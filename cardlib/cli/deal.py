@@ -4,8 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from cardlib.problems import deal
 
-__all__: list[str] = []
-
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same N deals the same hand")

@@ -3,11 +3,9 @@
 import argparse
 from pathlib import Path
 
-from cardlib.course import sources
-from cardlib.course.editions import export
-from cardlib.notices import notices
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import notices
+from cardlib._publish import sources
+from cardlib._publish.editions import export
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,15 +3,12 @@
 import argparse
 from pathlib import Path
 
-from cardlib.course import sources
-from cardlib.course.figures import Shelf
-from cardlib.course.gallery import Gallery
-from cardlib.files import make_writable
-from cardlib.notices import notices
-from cardlib.reading import InputError
-from cardlib.show.figures import points
-
-__all__: list[str] = []
+from cardlib._engine.files import make_writable
+from cardlib._engine.input.errors import InputError, notices
+from cardlib._engine.plots.plot import points
+from cardlib._publish import sources
+from cardlib._publish.figures import Shelf
+from cardlib._publish.gallery import Gallery
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

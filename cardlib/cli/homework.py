@@ -4,10 +4,8 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardlib.course.homework import write_course
-from cardlib.notices import notices
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import notices
+from cardlib._publish.homework import write_course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

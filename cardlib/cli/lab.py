@@ -5,13 +5,11 @@ import os
 import sysconfig
 from pathlib import Path
 
-from cardlib.course import clone, folders, lessons
-from cardlib.course.copies import edition_in, hand_out, holds_copies
-from cardlib.course.versions import copy_of
+from cardlib._publish import clone, folders, lessons
+from cardlib._publish.copies import edition_in, hand_out, holds_copies
+from cardlib._publish.versions import copy_of
 
-__all__: list[str] = []
-
-SETTINGS = lessons.PACKAGE / "course" / "settings"
+SETTINGS = lessons.PACKAGE / "_publish" / "settings"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +35,7 @@ def options(folder: Path, extra: list[str]) -> list[str]:
         "--LabApp.app_settings_dir": SETTINGS,
         "--LabApp.extra_labextensions_path": SETTINGS.with_name("extensions"),
         "--LabApp.workspaces_dir": folders.tabs_of(folder),
-        "--TerminalsExtensionApp.terminal_manager_class": "cardlib.cli.terminals.Terminals",
+        "--TerminalsExtensionApp.terminal_manager_class": "cardlib._publish.terminals.Terminals",
     }
     theirs = {word.partition("=")[0] for word in extra}
     return [f"{name}={value}" for name, value in ours.items() if name not in theirs] + extra

@@ -3,12 +3,10 @@
 import argparse
 from pathlib import Path
 
-from cardlib.course.lessons import IN_CHECKOUT, lessons, read
-from cardlib.course.running import refresh
-from cardlib.files import make_writable
-from cardlib.reading import InputError
-
-__all__: list[str] = []
+from cardlib._engine.files import make_writable
+from cardlib._engine.input.errors import InputError
+from cardlib._publish.lessons import IN_CHECKOUT, lessons, read
+from cardlib._publish.running import refresh
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

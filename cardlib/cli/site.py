@@ -3,11 +3,9 @@
 import argparse
 from pathlib import Path
 
-from cardlib.course import sources
-from cardlib.notices import notices
-from cardlib.site.build import build_site
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import notices
+from cardlib._publish import sources
+from cardlib._publish.site.build import build_site
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,13 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 
-from cardlib.judge import find, our_name
-from cardlib.judge.contests import contest_of
+from cardlib._engine.catalogue import contest_of, find, our_name
+from cardlib._engine.input.errors import InputError, InputNotice
+from cardlib._engine.input.text import MAX_BYTES
 from cardlib.problems import NAMES
-from cardlib.reading import MAX_BYTES, InputError, InputNotice
 from cardlib.result import Result
-
-__all__: list[str] = []
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.text import WORD
+from cardlib._engine.input.values import items
+from cardlib._engine.rows import Row
+from cardlib._engine.wording import count
 from cardlib.cards import DECK, RANKS, Card, card_text, read_cards
-from cardlib.reading import WORD, InputError, items
-from cardlib.result import Result, Row, count, mark, require
+from cardlib.result import Result, mark, require
 from cardlib.search import Rung
 
 __all__ = ["LADDER", "Pairing", "case", "read", "solve", "strength", "two_ended", "verify"]

@@ -7,9 +7,13 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.text import WORD
+from cardlib._engine.input.values import as_counts, items, seeded, whole
+from cardlib._engine.rows import Row
+from cardlib._engine.wording import count
 from cardlib.cards import DECK, RANKS, card_text, read_cards
-from cardlib.reading import WORD, InputError, as_counts, items, seeded, whole
-from cardlib.result import Result, Row, count, require
+from cardlib.result import Result, require
 from cardlib.search import Rung
 
 __all__ = [

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from cardlib.reading import InputError, read_numbers
-from cardlib.result import Result, Row, count, mark, require
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.numbers import read_numbers
+from cardlib._engine.rows import Row
+from cardlib._engine.wording import count
+from cardlib.result import Result, mark, require
 from cardlib.search import Rung
 
 __all__ = [

@@ -6,8 +6,11 @@ from itertools import pairwise
 from numbers import Real
 from typing import Any
 
-from cardlib.reading import MAX_VALUES, InputError, items, read_numbers, whole
-from cardlib.result import Result, Row, require
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.numbers import read_numbers
+from cardlib._engine.input.values import MAX_VALUES, items, whole
+from cardlib._engine.rows import Row
+from cardlib.result import Result, require
 from cardlib.search import Rung
 
 __all__ = [

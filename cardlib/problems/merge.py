@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
-from cardlib.reading import read_numbers
-from cardlib.result import Result, Row, count, require, spaced
+from cardlib._engine.input.numbers import read_numbers
+from cardlib._engine.rows import Row, spaced
+from cardlib._engine.wording import count
+from cardlib.result import Result, require
 from cardlib.search import Rung
 
 __all__ = ["LADDER", "Merges", "best_game", "gains", "merged", "skips_no_gain", "solve", "verify"]

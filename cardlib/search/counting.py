@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardlib.reading import InputError
+from cardlib._engine.input.errors import InputError
 from cardlib.search.rung import (
     DEPTH_FIRST,
     PuzzleError,
@@ -13,8 +13,6 @@ from cardlib.search.rung import (
     cycle,
     hashable,
 )
-
-__all__: list[str] = []
 
 DEEPEST = 1000  # moves
 

@@ -2,10 +2,8 @@
 
 from itertools import islice
 
-from cardlib.reading import quote
+from cardlib._engine.input.errors import quote
 from cardlib.search.rung import Move, PuzzleError, Rung, State, hashable, rule_against
-
-__all__: list[str] = []
 
 LOOK_AHEAD = 10_000  # moves from the root that are tested, since the search may stop before them
 

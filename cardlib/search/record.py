@@ -3,10 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from cardlib.result import count
+from cardlib._engine.wording import count
 from cardlib.search.rung import Move, Rung, State
-
-__all__: list[str] = []
 
 EXPANDED, SOLUTION, DEAD_END, CUT, WAITING = "expanded", "solution", "dead end", "cut", "waiting"
 BY_BOUND, BY_MEMORY, BY_LIMIT = "cannot beat the best", "seen before", "over the limit"

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Any
 
-from cardlib.reading import InputError, quote
-from cardlib.result import Row
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import InputError, quote
+from cardlib._engine.rows import Row
 
 State = Any  # hashable; what is left to decide
 Move = Any

@@ -5,21 +5,11 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
-from cardlib.reading import notice
+from cardlib._engine.input.errors import notice
 from cardlib.search.gains import without_gains
 from cardlib.search.record import BY_LIMIT, CUT, DEAD_END, EXPANDED, SOLUTION, WAITING, Node, Search
-from cardlib.search.rung import (
-    BEST_FIRST,
-    DEEPENING,
-    DEPTH_FIRST,
-    Move,
-    Rung,
-    State,
-    cycle,
-)
+from cardlib.search.rung import BEST_FIRST, DEEPENING, DEPTH_FIRST, Move, Rung, State, cycle
 from cardlib.search.walk import CapReached, Walk
-
-__all__: list[str] = []
 
 DEFAULT_CAP = 100_000
 MAX_DEPTH = 400  # well inside Python's limit on recursion

@@ -3,11 +3,9 @@
 from heapq import nsmallest
 from itertools import chain, islice
 
-from cardlib.result import count
+from cardlib._engine.wording import count
 from cardlib.search.record import BY_BOUND, BY_LIMIT, BY_MEMORY, CUT, Node, Search
 from cardlib.search.rung import Move, Rung, State, allowed_moves, hashable
-
-__all__: list[str] = []
 
 MOVES_PER_NODE = 100  # the cap also limits moves looked at, to this many times the nodes
 

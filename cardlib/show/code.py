@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-__all__: list[str] = []
-
 
 @dataclass(repr=False)
 class Source:

@@ -6,19 +6,17 @@ from typing import Any
 
 import ipywidgets as ui
 
-from cardlib.check.pruning import chosen
-from cardlib.judge import Puzzle, find
+from cardlib._engine.catalogue import Puzzle, find
+from cardlib._engine.checking.tree_exam import chosen
+from cardlib._engine.drawing.shapes import Drawing
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.trees.picture import Moment
+from cardlib._engine.trees.scenes import FURTHER, pair_view, view
 from cardlib.problem import Instance, fresh
-from cardlib.reading import InputError
 from cardlib.search import Rung, Search, search
 from cardlib.search.rung import named
 from cardlib.search.walk import MOVES_PER_NODE
-from cardlib.show.drawing import Drawing
-from cardlib.show.scenes import FURTHER, pair_view, view
-from cardlib.show.trees import Moment
-from cardlib.show.widgets import Stepper
-
-__all__: list[str] = []
+from cardlib.show.boards import Stepper
 
 CAP = 20_000  # nodes: a well-pruned search of a large hand, and over in half a second
 FURTHER_CAP = 200_000  # if the user asks to wait for more

@@ -11,26 +11,22 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardlib.files import make_writable, write_ours
-from cardlib.notices import notices
-from cardlib.reading import InputError, quote
+from cardlib._engine.drawing.results import shown_drawing
+from cardlib._engine.drawing.shapes import Drawing
+from cardlib._engine.drawing.style import WIDTH
+from cardlib._engine.input.errors import notices
+from cardlib._engine.plots.plot import Plot, as_plot, files, write_files
+from cardlib._engine.widgets.panel import Panel
 from cardlib.result import Shown
-from cardlib.show.drawing import Drawing
-from cardlib.show.plots import Plot, as_plot
-from cardlib.show.results import shown_drawing
-from cardlib.show.style import WIDTH
-from cardlib.show.widgets import Panel
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-__all__: list[str] = []
 
 FOLDER_VARIABLE = "CARDLIB_FIGURES"  # if set, showing a figure also saves it in this folder
 ORDER_VARIABLE = "CARDLIB_FIGURES_ORDER"  # as JSON: which `names`, and the options of `save`
 DELIVERED = "figures.jsonl"  # in that folder, a line each: name, caption, summary and notices
-UNITS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 CAPTION = "cardlib caption"  # marks the output that holds one
 
 
@@ -66,8 +62,8 @@ class Figure:
         order = json.loads(os.environ.get(ORDER_VARIABLE, "{}"))
         names = order.pop("names", None)
         with notices() as said:
-            files = self.files(**order) if names is None or self.name in names else {}
-        for kind, content in files.items():
+            made = self.files(**order) if names is None or self.name in names else {}
+        for kind, content in made.items():
             (folder / f"{self.name}.{kind}").write_bytes(content)
         with (folder / DELIVERED).open("a", encoding="utf-8") as file:
             print(json.dumps([self.name, self.caption, repr(self.still()), said]), file=file)
@@ -95,13 +91,9 @@ class Figure:
         publish(*self._repr_mimebundle_())
         publish({"text/plain": self.caption, "text/html": self.caption_html()}, {CAPTION: True})
 
-    def files(
-        self, title: bool = True, width: str | None = None, grey: bool = False
-    ) -> dict[str, bytes]:
-        """The contents of the figure's files, by their endings."""
-        from cardlib.show.saving import files_of
-
-        return files_of(self.still(), title, None if width is None else points(width), grey)
+    def files(self, **style: Any) -> dict[str, bytes]:
+        """The contents of the files that `save` would write, by their endings."""
+        return files(self.still(), **style)
 
     def save(
         self,
@@ -115,9 +107,9 @@ class Figure:
 
         The width is such as "12cm". A widget is saved as it now is.
         """
-        make_writable(folder := Path(folder).expanduser())
-        for kind, content in self.files(title, width, grey).items():
-            write_ours(folder / f"{self.name}.{kind}", content)
+        write_files(
+            self.still(), Path(folder).expanduser(), self.name, title=title, width=width, grey=grey
+        )
 
 
 UNSHOWN: list[Figure] = []  # kept only for `cardlib figures`
@@ -127,15 +119,6 @@ def deliver_the_rest() -> None:
     """Deliver the figures that a notebook made, but never showed by themselves."""
     for unshown in list(UNSHOWN):
         unshown.announce()
-
-
-def points(width: str) -> float:
-    """A width such as "12cm", in points."""
-    found = re.fullmatch(r"([0-9]*\.?[0-9]+) ?(cm|mm|in|pt)", str(width).strip().lower())
-    length = float(found[1]) * UNITS[found[2]] if found else 0
-    if not 1 <= length / UNITS["cm"] <= 100:
-        raise InputError(f"give a width from 1cm to 100cm, in cm, mm, in or pt, not {quote(width)}")
-    return length
 
 
 def figure(

@@ -6,17 +6,15 @@ from typing import Any
 
 import ipywidgets as ui
 
-from cardlib.check.answers import one_number
-from cardlib.reading import InputError, quote
+from cardlib._engine.drawing.results import shown_html
+from cardlib._engine.drawing.shapes import Drawing, beside, stack
+from cardlib._engine.drawing.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
+from cardlib._engine.input.errors import InputError, quote
+from cardlib._engine.input.forms import one_number
+from cardlib._engine.widgets.hand_field import button, on_change
+from cardlib._engine.widgets.quiz import UNANSWERED, Quiz, paragraph, prose, tile
 from cardlib.result import Shown
-from cardlib.show.drawing import Drawing, beside, stack
-from cardlib.show.field import button, on_change
 from cardlib.show.figures import Figure
-from cardlib.show.quiz import UNANSWERED, Quiz, paragraph, prose, tile
-from cardlib.show.results import shown_html
-from cardlib.show.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
-
-__all__: list[str] = []
 
 
 def evidence_html(evidence: Any) -> str:

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from cardlib.show.style import GREY, INK, PAPER
+from cardlib._engine.drawing.style import GREY, INK, PAPER
+from cardlib._engine.plots.plot import Plot
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-__all__: list[str] = []
 
 
 def panels(n: int, xlabel: str, ylabel: str, height: float = 3.9, sharey: bool = True) -> Any:
     """n pairs of axes side by side, as wide as a slide."""
-    from cardlib.show.look import CourseFigure
+    from cardlib._engine.plots.look import CourseFigure
 
     figure = CourseFigure(figsize=(8.8, height), layout="constrained")
     made = list(figure.subplots(1, n, sharey=sharey, squeeze=False)[0])
@@ -32,49 +29,6 @@ def axes(xlabel: str, ylabel: str, title: str = "", height: float = 3.9) -> Axes
     ax: Axes = panels(1, xlabel, ylabel, height)[0]
     ax.set_title(title)
     return ax
-
-
-@dataclass(repr=False)
-class Plot:
-    """Axes together with the table that they show."""
-
-    ax: Axes
-    data: pd.DataFrame
-
-    def page(self) -> Figure:
-        """The whole figure, with any other panels."""
-        whole = self.ax.get_figure(root=True)
-        assert whole
-        return whole
-
-    def png(self) -> bytes:
-        """The picture for a notebook."""
-        from cardlib.show.render import file_bytes
-
-        return file_bytes(self.page(), "png", dpi=130)
-
-    def csv(self) -> str:
-        """The table for a spreadsheet."""
-        from cardlib.show.summaries import csv
-
-        return csv(self.data)
-
-    def __repr__(self) -> str:
-        from cardlib.show.summaries import describe
-
-        return "\n".join(describe(self.page(), self.data))
-
-
-def as_plot(ax: Axes, data: pd.DataFrame | None) -> Plot:
-    """Plain axes, joined to their table."""
-    if not hasattr(ax, "xaxis"):  # asking isinstance would import matplotlib
-        kinds = "a drawing, a result, a widget, a plot or axes"
-        raise TypeError(f"a figure shows {kinds}, not {type(ax).__name__}")
-    if data is None:
-        raise ValueError("a plot needs its table: pass data=...")
-    import pandas as pd
-
-    return Plot(ax, pd.DataFrame(data))
 
 
 def literal(name: object) -> str:
@@ -104,7 +58,7 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand", held: bool
     """
     from matplotlib.lines import Line2D
 
-    from cardlib.show.look import LOOK
+    from cardlib._engine.plots.look import LOOK
 
     parts = table.groupby("kind", sort=False) if "kind" in table else [("", table)]
     kinds, ylabel = [(kind, part, "nodes") for kind, part in parts], "nodes visited"

@@ -7,24 +7,22 @@ from typing import NamedTuple
 
 import ipywidgets as ui
 
+from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.checking.optima import TooBig
+from cardlib._engine.checking.plans import Plan, frozen, number
+from cardlib._engine.checking.shrinking import Hunt
+from cardlib._engine.drawing.results import plans_view, shown_drawing
+from cardlib._engine.drawing.shapes import Drawing, stack, words
+from cardlib._engine.drawing.style import BLUE, GREY, PAPER, WIDTH
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import UNANSWERED, Failure, Report
+from cardlib._engine.rows import Played, Row
+from cardlib._engine.running.describe import Function
 from cardlib.check.exchange import CHANGES, Exchange
-from cardlib.check.hunt import Hunt
-from cardlib.check.plans import Plan, frozen, number
-from cardlib.check.report import UNANSWERED, Failure, Report
-from cardlib.check.values import TooBig
-from cardlib.check.wording import Function
-from cardlib.judge import Puzzle
 from cardlib.problem import Instance, fresh
-from cardlib.reading import InputError
-from cardlib.result import Played, Row
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
-from cardlib.show.drawing import Drawing, stack, words
-from cardlib.show.results import plans_view, shown_drawing
-from cardlib.show.style import BLUE, GREY, PAPER, WIDTH
-from cardlib.show.widgets import Stepper
-
-__all__: list[str] = []
+from cardlib.show.boards import Stepper
 
 MOST_SWAPS, LARGEST = 60, 12
 PLANS = {"the first": 0, "another": 1, "a third": 2, "a fourth": 3}  # each with its seed

@@ -6,17 +6,15 @@ from collections.abc import Callable, Collection, Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cardlib.judge import Puzzle, find
+from cardlib._engine.catalogue import Puzzle, find
+from cardlib._engine.input.values import rereadable, whole
 from cardlib.problem import fresh
-from cardlib.reading import rereadable, whole
 from cardlib.search import Rung, count_nodes, search
 from cardlib.search.record import CUT, DEAD_END, EXPANDED, SOLUTION, WAITING
 from cardlib.search.rung import DEPTH_FIRST, named
 
 if TYPE_CHECKING:
     import pandas as pd
-
-__all__: list[str] = []
 
 
 def compare(rungs: Iterable[Rung], hand: Any, cap: int = 100_000) -> pd.DataFrame:

@@ -4,8 +4,8 @@ import re
 
 from pypdf import PdfReader
 
+from cardlib._publish.lessons import FOLDER
 from cardlib.cli import main
-from cardlib.course.lessons import FOLDER
 
 
 def test_a_deck_has_a_page_for_each_press_and_each_solution(tmp_path):

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.course.running import METADATA
+from cardlib._publish.running import METADATA
 from cardlib.stills import VIEW
 from tests.browser.harness import PANEL, open_lesson, serve
 

@@ -5,7 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from cardlib.course.running import METADATA
+from cardlib._publish.running import METADATA
 from tests.browser.harness import ON_STAGE, PANEL, jupyterlab, open_lesson
 
 CELLS = [

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from cardlib.check import programs
-from cardlib.check.programs.inputs import batches
+from cardlib._engine.programs import check as programs
+from cardlib._engine.programs.inputs import batches
 from cardlib.cli import main
 from tests.check import learner
 

@@ -1,8 +1,7 @@
 import pytest
 
-from cardlib.check.cases import Cases, Effort
-from cardlib.judge import judge_of
-from cardlib.judge.contests import contest_of
+from cardlib._engine.catalogue import contest_of, judge_of
+from cardlib._engine.checking.cases import Cases, Effort
 from cardlib.problems import NAMES
 
 

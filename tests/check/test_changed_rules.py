@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from cardlib import doudizhu, highcard, increasing, merge
+from cardlib._engine.catalogue import judge_of
+from cardlib._engine.checking.optima import Meter, Tree
 from cardlib.check import check_bound, check_rule
-from cardlib.check.values import Meter, Tree
-from cardlib.judge import judge_of
 from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST
 from cardlib.problems.doudizhu.leftovers import shape, table

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from cardlib import InputError, doudizhu, merge
+from cardlib._engine.catalogue import judge_of
 from cardlib.check import check, check_against
-from cardlib.judge import judge_of
 from cardlib.problems import NAMES
 from tests.check import learner
 

@@ -4,9 +4,9 @@ from itertools import islice
 
 import pytest
 
+from cardlib._engine.catalogue import judge_of
+from cardlib._engine.checking.optima import Meter, Tree
 from cardlib.check import check, check_bound, check_rule
-from cardlib.check.values import Meter, Tree
-from cardlib.judge import judge_of
 from cardlib.problems import NAMES
 from cardlib.search import search
 from cardlib.search.rung import allowed_moves

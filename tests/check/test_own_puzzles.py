@@ -151,8 +151,8 @@ def test_the_puzzles_own_code_cannot_spoil_an_instance():
 
 
 def test_slow_or_endless_code_in_the_puzzle_is_stopped(monkeypatch):
-    monkeypatch.setattr("cardlib.check.exam.OUR_CALL", 0.5)
-    monkeypatch.setattr("cardlib.check.exam.OUR_SECONDS", 0.5)
+    monkeypatch.setattr("cardlib._engine.checking.exam.OUR_CALL", 0.5)
+    monkeypatch.setattr("cardlib._engine.checking.exam.OUR_SECONDS", 0.5)
 
     def never(n, rng):
         while True:

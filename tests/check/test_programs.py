@@ -5,10 +5,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlib.check.programs.process import run_once
+from cardlib._engine.catalogue import contest_of, find
+from cardlib._engine.programs.process import run_once
 from cardlib.cli import main
-from cardlib.judge import find
-from cardlib.judge.contests import contest_of
 from cardlib.problems import NAMES
 from tests.check.running import LEARNER, PYTHON, checked, few_inputs
 

@@ -6,13 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib.check.programs import look_into
-from cardlib.check.programs.inputs import batches, scheduled
-from cardlib.check.programs.marking import Marker
-from cardlib.check.programs.process import Outcome
-from cardlib.judge import judge_of
-from cardlib.judge.contests import contest_of
-from cardlib.judge.contests.mistakes import mistakes_of
+from cardlib._engine.catalogue import contest_of, judge_of, mistakes_of
+from cardlib._engine.programs.check import look_into
+from cardlib._engine.programs.inputs import batches, scheduled
+from cardlib._engine.programs.marking import Marker
+from cardlib._engine.programs.process import Outcome
 from cardlib.problems import NAMES
 from tests.check import learner
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 import pytest
 
 from cardlib import InputError, Problem, highcard, increasing, merge
+from cardlib._engine.catalogue import find
 from cardlib.check import check_ahead, check_exchange, check_met
-from cardlib.judge import find
 from cardlib.search import Rung, search
 from tests.check import proofs
 from tests.check.arguments import CLAIMS, SWAPS, claims, oracle, swaps

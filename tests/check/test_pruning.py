@@ -3,8 +3,8 @@ import math
 import pytest
 
 from cardlib import InputError, doudizhu, highcard, merge
+from cardlib._engine.catalogue import find
 from cardlib.check import check_bound, check_rule
-from cardlib.judge import find
 from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, REMEMBER
 from cardlib.search import search
@@ -68,7 +68,7 @@ def test_two_safe_rules_can_be_unsafe_together():
 
 
 def test_a_capped_search_is_not_blamed(monkeypatch):
-    monkeypatch.setattr("cardlib.check.savings.CAP", 200)
+    monkeypatch.setattr("cardlib._engine.checking.savings.CAP", 200)
     report = check_bound(doudizhu, lambda hand: -math.inf, "lower bound")
     assert report.verdict == "passed" and "with your bound at least" in repr(report)
 

@@ -10,10 +10,10 @@ import pytest
 from nbformat.v4 import new_notebook
 
 from cardlib import InputError, deal, doudizhu, highcard, merge
+from cardlib._publish.running import execute
 from cardlib.check import check, check_against, check_answer, check_bound, check_rule
-from cardlib.course.running import execute
 from tests.check import learner
-from tests.course.scratch import code
+from tests.publish.scratch import code
 
 
 def endless(*arguments):
@@ -52,7 +52,7 @@ def test_an_endless_loop_on_one_input_or_in_another_thread():
 
 
 def test_a_slow_reference_does_not_cut_the_cases_short(monkeypatch):
-    monkeypatch.setattr("cardlib.check.exam.OUR_CALL", 0.01)
+    monkeypatch.setattr("cardlib._engine.checking.exam.OUR_CALL", 0.01)
     report = check_against(lambda n: time.sleep(0.1 * n) or n, lambda n: 0, [(0,), (1,)])
     assert (report.verdict, report.instance) == ("wrong answer", (1,))
 

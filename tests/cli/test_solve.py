@@ -5,9 +5,8 @@ import sys
 import pytest
 
 from cardlib import deal, doudizhu
+from cardlib._engine.catalogue import contest_of, judge_of
 from cardlib.cli import main
-from cardlib.judge import judge_of
-from cardlib.judge.contests import contest_of
 
 
 def run(capsys, *words):

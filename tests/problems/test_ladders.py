@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
-from cardlib.judge import find, judge_of
-from cardlib.judge.doudizhu import every_hand
+from cardlib._engine.catalogue import find, judge_of
+from cardlib.lessons.doudizhu.puzzle import every_hand
 from cardlib.search import search
 from tests import brute
 

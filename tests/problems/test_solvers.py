@@ -10,7 +10,7 @@ import pytest
 
 from cardlib import InputError, cheater, deal, doudizhu, highcard, increasing, merge
 from cardlib.cards import DECK
-from cardlib.judge.doudizhu import every_hand
+from cardlib.lessons.doudizhu.puzzle import every_hand
 from tests import brute
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from cardlib import doudizhu, highcard
+from cardlib.lessons.order.pictures import be_the_search
 from cardlib.search import search
 from cardlib.show import explorer, measure, side_by_side, size_plot, tree
 from cardlib.show.explore import CAP
-from cardlib.show.lessons.order import be_the_search
 from cardlib.show.style import WIDTH
 
 TOP, HAND = doudizhu.LADDER[-1], "34566667T"

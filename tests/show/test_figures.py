@@ -5,8 +5,8 @@ import pytest
 from matplotlib.image import imread
 
 from cardlib import doudizhu, highcard, merge
+from cardlib._engine.drawing.shapes import Drawing, words
 from cardlib.show import axes, compare, explorer, figure, measure, rows, size_plot, source
-from cardlib.show.drawing import Drawing, words
 from cardlib.show.plots import spread
 from cardlib.show.style import WIDTH
 

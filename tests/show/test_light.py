@@ -11,9 +11,6 @@ ABSENT = f"import sys\nsys.modules.update(dict.fromkeys({HEAVY}))\n"  # so impor
 LOADED = f"\nimport sys\nprint([name for name in {HEAVY} if sys.modules.get(name)])"
 
 DRAW_EVERYTHING = """
-from importlib import import_module
-from pkgutil import iter_modules
-
 from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
 from cardlib.check import check, check_bound
 from cardlib.problems.doudizhu import census, leftovers
@@ -53,11 +50,10 @@ pictures = [
 for problem, hand in HANDS.items():
     given = hand.split(" / ")
     pictures += [problem.solve(*given), explorer(problem, hand)]
-for found in iter_modules(lessons.__path__):
-    module = import_module(f"{lessons.__name__}.{found.name}")
-    hand = HANDS.get(globals().get(found.name), HANDS[doudizhu])
+for lesson, module in lessons.MODULES.items():
+    hand = HANDS.get(globals().get(lesson), HANDS[doudizhu])
     for name in module.__all__:
-        pictures.append(getattr(module, name)(*ARGUMENTS.get(f"{found.name}.{name}", [hand])))
+        pictures.append(getattr(module, name)(*ARGUMENTS.get(f"{lesson}.{name}", [hand])))
 
 for picture in pictures:
     if hasattr(picture, "canvas"):

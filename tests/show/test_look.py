@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import AutoMinorLocator
 
 from cardlib import merge
+from cardlib._engine.plots.look import LOOK
+from cardlib._engine.plots.render import file_bytes
 from cardlib.show import axes, figure, measure, panels, size_plot
-from cardlib.show.look import LOOK
-from cardlib.show.render import file_bytes
 
 
 def marks(ax):

@@ -12,12 +12,12 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cardlib import InputError, InputNotice, highcard, merge
+from cardlib._engine.drawing.trimming import without_advice, without_title
+from cardlib._engine.plots.fonts import installed_font
+from cardlib._engine.plots.greyscale import turn_grey
+from cardlib._engine.plots.render import file_bytes
 from cardlib.search import search
 from cardlib.show import axes, beside, explorer, figure, measure, size_plot, tree, words
-from cardlib.show.greys import turn_grey
-from cardlib.show.lettering import installed_font
-from cardlib.show.render import file_bytes
-from cardlib.show.trimming import without_advice, without_title
 
 PRICE = "wins $1, loses $2"
 

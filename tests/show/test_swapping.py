@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from cardlib import InputError, highcard
+from cardlib._engine.catalogue import find
 from cardlib.check import check_exchange
-from cardlib.judge import find
 from cardlib.search import search
 from cardlib.show import watch_swap
 from cardlib.show.style import WIDTH

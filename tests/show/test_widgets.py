@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 import pytest
 
 from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
-from cardlib.judge import find
+from cardlib._engine.catalogue import find
+from cardlib._engine.drawing.shapes import Drawing, words
+from cardlib._engine.trees.picture import ROW, SMALLEST, Moment, branches
 from cardlib.problems import NAMES
 from cardlib.search import Rung, search
 from cardlib.show import compare, explorer
-from cardlib.show.drawing import Drawing, words
 from cardlib.show.style import WIDTH
-from cardlib.show.trees import ROW, SMALLEST, Moment, branches
 
 
 def shown(widget):

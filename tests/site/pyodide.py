@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from packaging.utils import canonicalize_name
 
-from cardlib.files import digest
+from cardlib._engine.files import digest
 
 FOLDER = Path(__file__).parents[2] / "build" / f"pyodide-{PYODIDE_VERSION}"
 WANTED = ["ipython", "jedi", "micropip", "typing-extensions"]

@@ -5,8 +5,8 @@ from zipfile import ZipFile
 
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from cardlib._publish.lessons import PACKAGE, lessons, to_bytes
 from cardlib.cli import main
-from cardlib.course.lessons import PACKAGE, lessons, to_bytes
 
 
 def test_the_notebooks_are_the_lessons(site):

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from cardlib._engine.rows import Row, spaced
+from cardlib._engine.wording import count
 from cardlib.problems.doudizhu.dealing import crowded_hand, random_hand
 from cardlib.problems.doudizhu.ladder import (
     CONTEST,
@@ -19,7 +21,7 @@ from cardlib.problems.doudizhu.referee import kind, verify
 from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, Play, plays, straights, without
 from cardlib.problems.doudizhu.sweep import best_plays
 from cardlib.problems.doudizhu.typed import read
-from cardlib.result import Result, Row, count, spaced
+from cardlib.result import Result
 
 __all__ = [
     "CONTEST",

@@ -1,12 +1,10 @@
 """How many of the deck's 2^54 hands need each number of plays: the tables that `counting` makes."""
 
 import csv
-from collections.abc import Iterable
 from math import comb, prod
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlib.files import write_whole
 from cardlib.problems.doudizhu.rules import Hand
 
 __all__ = ["Row", "load", "suitings", "worst_hands"]
@@ -37,19 +35,6 @@ def suitings(hand: Hand) -> int:
     """How many sets of real cards make this hand. B stands for either joker."""
     jokers = hand.count("B") + hand.count("R")
     return comb(2, jokers) * prod(comb(4, hand.count(rank)) for rank in set(hand) - set("BR"))
-
-
-def save(rows: list[Row], worst: dict[int, Hand], folder: Path) -> None:
-    """Write the two files of a census."""
-    most = {row.cards: row.plays for row in rows}
-    write_rows(folder / COUNTS, [Row._fields, *rows])
-    listed = [(cards, most[cards], hand) for cards, hand in worst.items()]
-    write_rows(folder / WORST, [("cards", "plays", "hand"), *listed])
-
-
-def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    """Write a CSV file whole. No value here needs quotes."""
-    write_whole(path, "".join(",".join(map(str, row)) + "\n" for row in rows).encode())
 
 
 def read_rows(path: Path) -> list[list[str]]:

@@ -2,15 +2,9 @@
 
 from random import Random
 
-from cardlib.problems.doudizhu.rules import (
-    DECK,
-    RANKS,
-    Hand,
-    sort_hand,
-)
-from cardlib.reading import InputError, seeded
-
-__all__: list[str] = []
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.values import seeded
+from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, sort_hand
 
 
 def _rng(n: int, seed: int | Random | None) -> Random:

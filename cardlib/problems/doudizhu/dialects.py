@@ -2,10 +2,9 @@
 
 import re
 
+from cardlib._engine.input.errors import InputError, notice, quote
+from cardlib._engine.input.text import WORD, error_at
 from cardlib.cards import SUIT_NAMES, spell
-from cardlib.reading import WORD, InputError, error_at, notice, quote
-
-__all__: list[str] = []
 
 JUDGE_RANKS = "?A23456789TJQK"  # the judge numbers them from the ace, 1; a joker is 0
 NUMBERS = {str(n): rank for n, rank in enumerate(JUDGE_RANKS) if n}

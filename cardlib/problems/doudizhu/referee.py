@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from cardlib._engine.input.errors import InputError, quote
+from cardlib._engine.input.text import WORD, clean
+from cardlib._engine.input.values import items
 from cardlib.problems.doudizhu.rules import DECK
 from cardlib.problems.doudizhu.typed import read
-from cardlib.reading import WORD, InputError, clean, items, quote
 from cardlib.result import require
-
-__all__: list[str] = []
 
 KINDS: dict[tuple[int, ...], str] = {  # by how many cards of each rank the play holds
     (1,): "single",

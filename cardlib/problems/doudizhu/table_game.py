@@ -6,8 +6,6 @@ from itertools import combinations, combinations_with_replacement
 
 from cardlib.problems.doudizhu.rules import CHAIN, Hand, Play, plays, straights
 
-__all__: list[str] = []
-
 MOST_CARDS = 20  # in one play
 
 

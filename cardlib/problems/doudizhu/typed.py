@@ -5,21 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from cardlib._engine.input.errors import InputError, notice, quote
+from cardlib._engine.input.text import WORD, error_at
+from cardlib._engine.input.values import as_counts, items, whole
 from cardlib.cards import ANY_JOKER, card_text, spell
 from cardlib.problems.doudizhu.dialects import JUDGE_RANKS, translated
 from cardlib.problems.doudizhu.rules import DECK, Hand, sort_hand
-from cardlib.reading import (
-    WORD,
-    InputError,
-    as_counts,
-    error_at,
-    items,
-    notice,
-    quote,
-    whole,
-)
-
-__all__: list[str] = []
 
 TIDY = "3{0,4}4{0,4}5{0,4}6{0,4}7{0,4}8{0,4}9{0,4}T{0,4}J{0,4}Q{0,4}K{0,4}A{0,4}2{0,4}B?R?"
 

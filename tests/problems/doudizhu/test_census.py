@@ -6,7 +6,8 @@ from math import comb, prod
 import pytest
 
 from cardlib.cli import main
-from cardlib.problems.doudizhu import DECK, census, counting, read
+from cardlib.lessons.sweep import count_census
+from cardlib.problems.doudizhu import DECK, census, read
 from cardlib.problems.doudizhu.sweep import best_plays
 
 
@@ -17,16 +18,16 @@ def test_a_reduced_deck_agrees_with_the_solver_on_every_hand():
         for jokers, ways in [("", 1), ("R", 2), ("BR", 1)]:
             key = len(hand + jokers), len(best_plays(hand + jokers))
             expected[key] += ways * prod(comb(4, n) for n in counts)
-    rows, worst = counting.count("3456")
+    rows, worst = count_census.count("3456")
     assert {(row.cards, row.plays): row.hands for row in rows} == expected
     for cards, hand in worst.items():
         assert (len(hand), len(best_plays(hand))) == max(key for key in expected if key[0] == cards)
 
 
 def test_a_grid_with_long_straights_agrees_with_the_solver():
-    grid = counting.without_straights("3456789T", "22B")
-    counting.allow_straights(grid, "3456789T")
-    for hand, plays in list(zip(counting.hands_over("3456789T"), grid.flat))[::197]:
+    grid = count_census.without_straights("3456789T", "22B")
+    count_census.allow_straights(grid, "3456789T")
+    for hand, plays in list(zip(count_census.hands_over("3456789T"), grid.flat))[::197]:
         assert plays == len(best_plays(hand + "22B")), hand
 
 
@@ -53,8 +54,8 @@ def test_the_shipped_examples_need_the_most_plays_for_their_size():
 
 
 def test_the_command_writes_files_that_load(tmp_path, monkeypatch, capsys):
-    rows, worst = counting.count("345")
-    monkeypatch.setattr(counting, "count", partial(counting.count, "345"))
+    rows, worst = count_census.count("345")
+    monkeypatch.setattr(count_census, "count", partial(count_census.count, "345"))
     assert main(["census", "--out", str(tmp_path / "new")]) == 0
     out, err = capsys.readouterr()
     assert f"{2**18:,} hands" in out and "15/15" in err
@@ -67,16 +68,16 @@ def test_an_interrupted_run_leaves_the_old_files(tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    census.save(*counting.count("34"), tmp_path)
+    count_census.save(*count_census.count("34"), tmp_path)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    monkeypatch.setattr(counting, "count", partial(counting.count, "345"))
-    monkeypatch.setattr(counting, "allow_straights", interrupt)
+    monkeypatch.setattr(count_census, "count", partial(count_census.count, "345"))
+    monkeypatch.setattr(count_census, "allow_straights", interrupt)
     assert main(["census", "--out", str(tmp_path)]) == 130
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_a_bad_folder_is_refused_before_counting(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(counting, "count", lambda **_: pytest.fail("counted"))
+    monkeypatch.setattr(count_census, "count", lambda **_: pytest.fail("counted"))
     (tmp_path / "file").touch()
     assert main(["census", "--out", str(tmp_path / "file")]) == 2
     assert "cannot write in" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardlib import doudizhu
-from cardlib.problems.doudizhu.objections import objection
+from cardlib.lessons.doudizhu.objections import objection
 from cardlib.problems.doudizhu.rules import CHAIN, sort_hand
 from cardlib.search import search
 

@@ -3,7 +3,7 @@ from itertools import combinations, combinations_with_replacement, permutations,
 import pytest
 
 from cardlib import cheater
-from cardlib.show.lessons.cheater import (
+from cardlib.lessons.cheater.pictures import (
     BEST,
     ENDS,
     SACRIFICE,
@@ -16,7 +16,7 @@ from cardlib.show.lessons.cheater import (
     reduction,
     staircase,
 )
-from cardlib.show.lessons.pairing import Exchange, Game, exchange_act, lay
+from cardlib.lessons.pairing import Exchange, Game, exchange_act, lay
 from tests import brute
 
 HAND = "QD 3C KS 9S / 7C KH 9H 5D"

@@ -7,7 +7,7 @@ import pytest
 
 from cardlib import deal
 from cardlib.cards import RANKS
-from cardlib.show.lessons import deal as lesson
+from cardlib.lessons.deal import pictures as lesson
 from cardlib.show.style import WIDTH
 
 HAND = "6C KH 3D JS TC AH 5S 7C 2D QH 9D 4S 5C"

@@ -1,4 +1,4 @@
-from cardlib.show.lessons.doudizhu import bound_board, gallery, play, reorder
+from cardlib.lessons.doudizhu.pictures import bound_board, gallery, play, reorder
 
 
 def lay(widget, *places):

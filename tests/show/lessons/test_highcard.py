@@ -2,15 +2,15 @@ from itertools import combinations, permutations
 from math import comb
 
 from cardlib import highcard
-from cardlib.search import search
-from cardlib.show.lessons.highcard import (
+from cardlib.lessons.highcard.pictures import (
     Fence,
     certificate,
     exchange_board,
     fence_board,
     greedy_steps,
 )
-from cardlib.show.lessons.pairing import Exchange, Game, exchange_act, lay
+from cardlib.lessons.pairing import Exchange, Game, exchange_act, lay
+from cardlib.search import search
 from tests import brute
 
 HAND = "8 12 6 9 2 5"

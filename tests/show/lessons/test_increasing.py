@@ -3,9 +3,7 @@ from itertools import combinations, product
 import pytest
 
 from cardlib import increasing
-from cardlib.search import search
-from cardlib.search.record import DEAD_END
-from cardlib.show.lessons.increasing import (
+from cardlib.lessons.increasing.pictures import (
     attempt_act,
     attempt_start,
     chain,
@@ -14,6 +12,8 @@ from cardlib.show.lessons.increasing import (
     play,
     skyline,
 )
+from cardlib.search import search
+from cardlib.search.record import DEAD_END
 from cardlib.show.style import WIDTH
 
 HANDS = [old for n in range(1, 5) for old in product([1, 2, 4], repeat=n)]

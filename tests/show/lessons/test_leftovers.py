@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from cardlib import doudizhu
+from cardlib._engine.drawing.shapes import Box, Placed
+from cardlib.lessons.leftovers.pictures import Twin, failure_map, options, rename, walk
 from cardlib.problems.doudizhu.leftovers import Shape, finish, shape, table
-from cardlib.show.drawing import Box, Placed
-from cardlib.show.lessons.leftovers import Twin, failure_map, options, rename, walk
 from cardlib.show.style import INK, PALE_BLUE, PAPER, WIDTH
 
 SMALL_HANDS = [

@@ -4,8 +4,8 @@ from itertools import combinations, product
 import pytest
 
 from cardlib import merge
+from cardlib.lessons.merge.pictures import Choice, choice_view, cut_board, game, play
 from cardlib.search import search
-from cardlib.show.lessons.merge import Choice, choice_view, cut_board, game, play
 from cardlib.show.style import WIDTH
 
 HANDS = [cards for n in range(1, 5) for cards in product([2, 0, -3], repeat=n)]

@@ -1,9 +1,9 @@
 import pytest
 
 from cardlib import cheater, highcard
-from cardlib.show.lessons import cheater as cheater_pictures
-from cardlib.show.lessons import highcard as highcard_pictures
-from cardlib.show.lessons.pairing import before_and_after, play, swap_picture
+from cardlib.lessons.cheater import pictures as cheater_pictures
+from cardlib.lessons.highcard import pictures as highcard_pictures
+from cardlib.lessons.pairing import before_and_after, play, swap_picture
 from cardlib.show.style import WIDTH
 
 

@@ -1,5 +1,5 @@
 from cardlib import highcard
-from cardlib.show.lessons.start import pruned_trees
+from cardlib.lessons.start.pictures import pruned_trees
 
 
 def test_the_last_tree_is_one_branch_that_ends_at_a_best_answer():

@@ -3,10 +3,16 @@ from itertools import product
 import pytest
 
 from cardlib import doudizhu
+from cardlib._engine.drawing.shapes import Box
+from cardlib.lessons.sweep.pictures import (
+    census_map,
+    past_in_words,
+    state_graph,
+    swept,
+    worst_board,
+)
 from cardlib.problems.doudizhu import census, sweep
 from cardlib.problems.doudizhu.leftovers import shape
-from cardlib.show.drawing import Box
-from cardlib.show.lessons.sweep import census_map, past_in_words, state_graph, swept, worst_board
 from cardlib.show.style import WIDTH
 
 AWKWARD = ["", "3", "A", "2BR", "3A", "QQQKKKAAA", doudizhu.random_hand(36, 1), doudizhu.DECK]

@@ -1,0 +1,208 @@
+"""One check from start to finish: try the cases safely, and word the verdict."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from math import inf
+from time import monotonic
+from typing import Self
+
+from cardlib._engine.checking.cases import Cases, Deals, Effort, Schedule
+from cardlib._engine.checking.optima import Meter, TooBig
+from cardlib._engine.checking.reference import blame
+from cardlib._engine.checking.shrinking import Case, Hunt
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.values import whole
+from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.report import (
+    ERROR,
+    INTERRUPTED,
+    NOT_YET,
+    PASSED,
+    TIME_OUT,
+    TOO_SLOW,
+    UNANSWERED,
+    UNTRIED,
+    Failure,
+    Report,
+)
+from cardlib._engine.running.console import progress, shielded
+from cardlib._engine.running.describe import Function, brief
+from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
+from cardlib._engine.running.stubs import has_gap
+from cardlib._engine.running.watchdog import OutOfTime
+from cardlib._engine.wording import count
+
+Trial = Callable[[Case], object]
+
+OUR_SECONDS = 12.0  # outside the learner's function: a backstop for slow puzzles
+OUR_CALL = 5.0  # seconds for the puzzle's own code on one case
+END = object()
+REPEATS = 3  # of a counterexample, to see that it stays one
+
+
+def schedule_for(judge: Judge, max_size: int | None, effort: Effort, meter: Meter) -> Schedule:
+    """The cases to try on a puzzle."""
+    if max_size is not None and (max_size := whole(max_size)) < 1:
+        raise InputError(f"max_size must be at least 1, not {max_size}")
+    if judge.hands:
+        return Cases(judge, max_size or judge.hands.limit, effort, meter)
+    return Deals(judge.problem, max_size, effort.share, meter)
+
+
+def unfinished(stop: Unfinished, learner: Learner, schedule: Schedule) -> Failure:
+    """What it means that a call gave no answer: too slow or too deep, or else endless."""
+    size, below, passed = schedule.size, schedule.below(), sum(schedule.tried.values())
+    right = f"Right as far as size {below:,}" if below else f"Right on {count(passed, 'case')}"
+    smaller = f"For a pass on smaller inputs, add max_size={below} to the check." if below else ""
+    if isinstance(stop.cause, RecursionError):
+        text = f"Not yet: {stop.call} raised RecursionError. Is a base case missing?"
+        if passed:
+            text = (
+                f"{right}, then too deep: {stop.call} raised RecursionError.\n"
+                f"Python allows only {sys.getrecursionlimit():,} calls inside one another. If this "
+                f"input needs more, use a loop. If not, is a base case missing?\n{smaller}"
+            )
+        return Failure(ERROR, text.strip(), final=True, got=stop.cause)
+    limit = learner.limit
+    # Even cubic growth from the last calls, a hundred times over, would not explain the wait.
+    if stop.cause and learner.usual_seconds() * 100 * (size / below if below else 1) ** 3 < limit:
+        text = (
+            f"Not yet: {stop.call} was stopped after {limit:g} s. Is there an endless loop, or a "
+            "search that is far too large?"
+        )
+        if passed:
+            text += f"\nIt was right, and quick, on {count(passed, 'case')} before this one."
+        return Failure(TIME_OUT, text, final=True)
+    where = f" at size {size:,}" if size else ""
+    what = f"one call took over {limit:g} s" if stop.cause else f"its {learner.seconds:g} s ran out"
+    text = (
+        f"{right}, then too slow: {what}{where}.\n"
+        f"No answer was wrong. Can it take fewer steps? If not, give it more time with seconds="
+        f"{10 * learner.seconds:g}.\n{smaller}"
+    )
+    return Failure(TOO_SLOW, text.strip(), final=True)
+
+
+def gist(report: Report) -> tuple[str, str]:
+    """What must be the same if a failure is repeated."""
+    return report.verdict, brief(report.got)
+
+
+class Exam:
+    """A learner's function under test. Trials run only inside `with exam.sitting()`."""
+
+    def __init__(self, learner: Learner, judge: Judge | None = None) -> None:
+        self.learner, self.judge, self.meter = learner, judge, Meter()
+        self.functions = [learner.function]
+        self.skipped = self.stalled = False  # the last case; any case, for want of time
+
+    def also(self, function: Function) -> Learner:
+        """Another function of the learner's, on the same clock."""
+        self.functions.append(function)
+        return Learner(function, self.learner.seconds, self.learner.watchdog)
+
+    @contextmanager
+    def sitting(self) -> Iterator[Self]:
+        """Start the clock, and shut the function's side effects out."""
+        self.started = monotonic()
+        with progress() as self.show, shielded(), self.learner.watchdog:
+            yield self
+
+    def guarded(self, trial: Trial, schedule: Schedule, case: Case) -> None:
+        """One trial. What goes wrong outside the learner's function is not the learner's fault."""
+        self.skipped = False
+        self.meter.next_case()
+        try:
+            # Given cases must all be tried, however slow their reference is.
+            self.learner.watchdog.run(OUR_CALL if self.judge else inf, trial, case)
+        except TooBig:
+            self.skipped = True
+        except OutOfTime:
+            self.skipped = self.stalled = True
+        except Unfinished as stop:
+            raise unfinished(stop, self.learner, schedule) from None
+        except (Failure, InputError):
+            raise
+        except Exception as error:
+            if not self.judge:
+                raise
+            raise blame(error, f"on {brief(case)}") from error
+
+    def next_case(self, cases: Iterator[Case]) -> Case:
+        """The next case, or END. A puzzle's own dealer may never come back."""
+        if self.judge and not self.judge.hands:
+            return self.learner.watchdog.run(OUR_CALL, next, cases, END)
+        return next(cases, END)
+
+    def neighbours(self, case: Case) -> Iterator[Case]:
+        """The cases one step simpler, by the puzzle's shrinker."""
+        try:
+            yield from self.judge.shrink(case) if self.judge else ()
+        except Exception as error:
+            raise blame(error, f"while shrinking {brief(case)}") from error
+
+    def tracked(self, cases: Iterable[Case], schedule: Schedule) -> Iterator[Case]:
+        """The cases, with each pass recorded and shown, while there is time."""
+
+        def news() -> str:
+            size = f", now at size {schedule.size:,}" if schedule.size else ""
+            return f"Checking: {count(sum(schedule.tried.values()), 'case')} passed{size}…"
+
+        rest = iter(cases)
+        while (case := self.next_case(rest)) is not END:
+            self.show(news)
+            yield case
+            schedule.record(not self.skipped)
+            if self.judge and monotonic() - self.started - self.learner.spent > OUR_SECONDS:
+                self.stalled = True
+            if self.stalled:
+                return
+
+    def hunt(self, trial: Trial, schedule: Schedule, shrink_trials: int = 3000) -> Report | None:
+        """The smallest failure that can be found, in words."""
+        hunt = Hunt(lambda case: self.guarded(trial, schedule, case), shrink_trials=shrink_trials)
+        if self.judge:
+            hunt.size, hunt.neighbours = self.judge.size, self.neighbours
+        report = hunt.run(self.tracked(schedule, schedule))
+        if report is None:
+            return None
+        if report.verdict == UNANSWERED or any(map(has_gap, self.functions)):
+            return NOT_YET
+        note = ""
+        if report.verdict == INTERRUPTED:
+            note = f"It had reached {brief(report.instance)}. Is there an endless loop?"
+            if below := schedule.below():
+                note += f"\nIf it is only slow, add max_size={below} to the check."
+        elif not hunt.final:
+            report = hunt.run(self.tracked(schedule.second_look(), schedule)) or report
+            note = schedule.how_small(report.instance, hunt.minimal)
+            for _ in range(REPEATS):
+                again = hunt.attempt(report.instance)
+                if hunt.final or self.skipped:
+                    break
+                if not again or gist(again) != gist(report):
+                    note = f"A second call went differently. {RANDOM}"
+        cards = report.cards
+        if self.judge and not cards and not report.plans:
+            cards = self.judge.problem.rows(report.instance)
+        tried = sum(schedule.tried.values()) + 1
+        return replace(report, text=f"{report.text}\n{note}".strip(), cards=cards, tried=tried)
+
+    def passed(self, schedule: Schedule, claim: str = "") -> Report:
+        """The verdict when nothing was found. It is a pass only if something was tried."""
+        if not (tried := sum(schedule.tried.values())):
+            text = (
+                "Nothing could be tried, so this is no pass. Even the smallest trees were too "
+                "large or too slow to finish.\n"
+                "Does every move bring the end nearer? Is size 1 small?"
+            )
+            return Report(UNTRIED, text)
+        text = f"Passed {count(tried, 'case')}{claim}. That is a test, not a proof.\n"
+        subject = self.judge.problem.name if self.judge else ""
+        return Report(PASSED, text + self.covered(schedule), tried=tried, subject=subject)
+
+    def covered(self, schedule: Schedule) -> str:
+        """The range of a pass."""
+        return schedule.covered() + " The puzzle's own code is too slow for more." * self.stalled

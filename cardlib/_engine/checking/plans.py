@@ -1,0 +1,197 @@
+"""Plans: lists of moves that lead, with no pruning, from a state to a place where we may stop."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from cardlib._engine.checking.optima import Line, Tree
+from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.report import Report
+from cardlib._engine.rows import Face, Played, Turn, spaced
+from cardlib._engine.running.describe import brief, one_line
+from cardlib.search import Rung
+from cardlib.search.rung import Move, State, same_game, unpruned
+
+MOST_PLANS = 150  # from one state; past that they are sampled
+
+Plan = Sequence[Move]
+
+
+class Option(NamedTuple):
+    move: Move
+    points: Any
+    after: State
+
+
+class Replay(NamedTuple):
+    """What becomes of a list of moves."""
+
+    moves: list[Move]  # all of them, in the order played
+    points: list[Any]  # of the legal ones before the first that is not
+    score: Any  # None unless it is a plan
+
+
+def frozen(move: Move) -> Hashable:
+    """A move that can be looked up. A learner may write a list for a tuple, or a set."""
+    try:
+        hash(move)
+    except TypeError:
+        if isinstance(move, set):
+            return frozenset(move)
+        return tuple(map(frozen, move)) if isinstance(move, list | tuple) else repr(move)
+    return move  # type: ignore[no-any-return]
+
+
+def a_plan(value: Any) -> list[Move]:
+    """A returned value, if it is a list of moves."""
+    if not isinstance(value, list | tuple):
+        raise TypeError("a list of moves")
+    return list(value)
+
+
+def whole_tree(judge: Judge, rung: Rung) -> Rung:
+    """The rung with no pruning. It keeps a rule only if all that the rule forbids is a dead end."""
+    plain = judge.plain_rung()
+    return (
+        plain
+        if same_game(rung, plain) and plain.rules.items() <= rung.rules.items()
+        else unpruned(rung)
+    )
+
+
+def number(value: Any) -> str:
+    """A score, short."""
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+class Plans:
+    """The plans of one tree: to list, to draw at random, to replay and to show."""
+
+    def __init__(self, judge: Judge, tree: Tree) -> None:
+        self.judge, self.tree, self.rung = judge, tree, tree.rung
+        pruning = judge.pruning
+        ours = pruning if pruning and pruning.rule_rung.moves == self.rung.moves else None
+        self.any_order, self.backwards = (
+            bool(ours and ours.any_order),
+            bool(ours and ours.backwards),
+        )
+        self.known: dict[State, dict[Hashable, Option]] = {}
+        self.listed: dict[State, list[tuple[Move, ...]] | None] = {}
+        self.dead: set[State] = set()
+
+    def options(self, state: State) -> dict[Hashable, Option]:
+        """The legal moves."""
+        if (options := self.known.get(state)) is None:
+            rung = self.rung
+            options = self.known[state] = {
+                frozen(move): Option(move, rung.points(state, move), rung.after(state, move))
+                for move in self.tree.moves(state)
+            }
+        return options
+
+    def every(self, state: State) -> list[tuple[Move, ...]] | None:
+        """All the plans from a state, unless there are too many."""
+        if state not in self.listed:
+            plans: list[tuple[Move, ...]] = [] if self.tree.stop(state) is None else [()]
+            for move, _, after in self.options(state).values():
+                rests = self.every(after)
+                if rests is None or len(plans) + len(rests) > MOST_PLANS:
+                    self.listed[state] = None
+                    return None
+                plans += [(move, *rest) for rest in rests]
+            self.listed[state] = plans
+        return self.listed[state]
+
+    def random(self, state: State, rng: Random) -> tuple[Move, ...] | None:
+        """Some plan from a state, if it has one."""
+        options = [] if state in self.dead else list(self.options(state).values())
+        if self.tree.stop(state) is not None and rng.random() * (len(options) + 1) < 1:
+            return ()
+        while options:
+            self.tree.meter.step()
+            move, _, after = options.pop(rng.randrange(len(options)))
+            if (rest := self.random(after, rng)) is not None:
+                return (move, *rest)
+        if self.tree.stop(state) is not None:
+            return ()
+        self.dead.add(state)
+        return None
+
+    def replay(self, state: State, plan: Plan) -> Replay:
+        """Play the moves for as long as they are legal."""
+        moves, points = list(plan), list[Any]()
+        for i in range(len(moves)):
+            options = self.options(state)
+            if self.any_order:
+                j = next((j for j in range(i, len(moves)) if frozen(moves[j]) in options), i)
+                moves.insert(i, moves.pop(j))
+            if not (option := options.get(frozen(moves[i]))):
+                return Replay(moves, points, None)
+            moves[i], gain, state = option
+            points.append(gain)
+        stop = self.tree.stop(state)
+        return Replay(moves, points, None if stop is None else sum(points) + stop)
+
+    def fault(self, replay: Replay) -> str:
+        """Why some moves are no plan."""
+        if (legal := len(replay.points)) == len(replay.moves):
+            return (
+                f"It ends {'after move ' + str(legal) if legal else 'at once'}, where we may not "
+                "stop."
+            )
+        return (
+            f"Move {legal + 1} is {brief(replay.moves[legal])}, which cannot be made at that point."
+        )
+
+    def face(self, move: Move) -> Sequence[Face] | str:
+        """A legal move, as cards if it can be."""
+        if cards := move_cards(self.judge, self.rung, [move]):
+            return cards
+        numbers = list(move) if isinstance(move, tuple) else [move]
+        if self.rung.label is str and numbers and all(type(n) is int for n in numbers):
+            return numbers
+        return one_line(str(self.rung.label(move))) or "a move"
+
+    def shown(
+        self,
+        label: str,
+        replay: Replay,
+        picked: Collection[int] = (),
+        note: str = "",
+        places: int = 0,
+    ) -> Played:
+        """A plan with some moves marked. One that runs backwards starts at the last place."""
+        turns = [
+            Turn(self.face(move), ("+" if points >= 0 else "") + number(points))
+            for move, points in zip(replay.moves, replay.points)
+        ]
+        turns += [Turn(brief(move)) for move in replay.moves[len(turns) :][:12]]
+        turns = [t._replace(mark="picked") if i in picked else t for i, t in enumerate(turns)]
+        if self.backwards:
+            turns = [Turn("")] * (places - len(turns)) + turns[::-1]
+        score = "no plan" if replay.score is None else f"score {number(replay.score)}"
+        return Played(label, turns, note or score)
+
+
+def move_cards(judge: Judge, rung: Rung, moves: Sequence[Move]) -> list[Face] | None:
+    """The moves as cards, if they are those of one of our puzzles."""
+    pruning = judge.pruning
+    if pruning and pruning.move_cards and rung.label == pruning.rule_rung.label:
+        return spaced(map(pruning.move_cards, moves))
+    return None
+
+
+def moves_text(rung: Rung, moves: Sequence[Move]) -> str:
+    """The moves by their labels."""
+    return one_line(", then ".join(str(rung.label(move)) for move in moves)) or "stop at once"
+
+
+def with_line(report: Report, judge: Judge, rung: Rung, line: Line) -> Report:
+    """The report, with its input and a best line of play."""
+    moves, rows = [move for _, move in line], judge.problem.rows(report.instance)
+    if faces := move_cards(judge, rung, moves):
+        return replace(report, cards=[*rows, ("best plan", faces)])
+    return replace(
+        report, text=f"{report.text}\nA best plan: {moves_text(rung, moves)}.", cards=rows
+    )

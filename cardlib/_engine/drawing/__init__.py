@@ -1,0 +1,1 @@
+"""Pictures made of boxes, paths and words, with no heavy package."""

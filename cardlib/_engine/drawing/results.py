@@ -1,0 +1,105 @@
+"""Draw a result or a report: its rows of cards, and any plans under them."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import zip_longest
+
+from cardlib._engine.drawing.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    MARKS,
+    SPACE,
+    card_width,
+    label_margin,
+    labelled,
+    row,
+    rows,
+)
+from cardlib._engine.drawing.shapes import Drawing, shortened, stack, text_width, words
+from cardlib._engine.drawing.style import GREY, INK, WIDTH
+from cardlib._engine.rows import Played, Row, Turn
+from cardlib.result import Shown
+
+SMALL = 0.72
+NOTE = 130  # pixels, on the right of a plan
+
+
+def move_box(turn: Turn, each: float) -> Drawing:
+    """A move's cards, or its label in a box as high as they."""
+    if not isinstance(turn.move, str):
+        marks = dict.fromkeys(range(len(turn.move)), turn.mark) if turn.mark else {}
+        return row(
+            turn.move,
+            marks,
+            width=each + 36 * (len(turn.move) - 1) if isinstance(turn.move[0], str) else 10**6,
+            each=each,
+        )
+    if not turn.move:
+        return Drawing(each, CARD_HEIGHT)
+    label, (fill, edge, weight) = shortened(turn.move, 300, 22), MARKS[turn.mark]
+    box = Drawing(max(each, text_width(label, 22) + 20), CARD_HEIGHT)
+    box.box(0, 14, box.width, CARD_HEIGHT - 28, 8, fill=fill, stroke=edge, weight=weight)
+    return box.text(
+        box.width / 2, CARD_HEIGHT / 2, label, 22, GREY if turn.mark == "faded" else INK, "middle"
+    )
+
+
+def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
+    """Rows of cards over plans. The plans' moves stand in columns, each above its points."""
+    moves = (turn.move for plan in plans for turn in plan.turns if not isinstance(turn.move, str))
+    each = max([CARD_WIDTH, *map(card_width, [*moves, *(faces for _, faces in lines)])])
+    boxes = [[move_box(turn, each) for turn in plan.turns] for plan in plans]
+    columns = [max(box.width for box in column if box) for column in zip_longest(*boxes)]
+    gap = SPACE if max(columns, default=0) <= each else 22
+    room = WIDTH - label_margin([who for who, _ in lines] + [plan.label for plan in plans])
+    width = sum(columns) + gap * len(columns)
+    scale = min(SMALL, (room - NOTE) / (width or 1))
+    drawn = [
+        (who, row(faces, width=room / scale, each=each).scaled(scale))
+        for who, faces in lines
+        if faces
+    ]
+    for plan, own in zip(plans, boxes):
+        line, x = Drawing(0, CARD_HEIGHT * scale + 22), 0.0
+        for turn, box, column in zip(plan.turns, own, columns):
+            line.place(box, x + scale * (column - box.width) / 2, scale=scale)
+            bold = turn.mark == "picked"
+            line.text(
+                x + scale * column / 2,
+                line.height - 9,
+                turn.points,
+                15,
+                INK if bold else GREY,
+                "middle",
+                bold,
+            )
+            x += scale * (column + gap)
+        note = plan.note if own else f"no moves; {plan.note}"
+        left = scale * width + 12 if own else 0
+        line.text(left, CARD_HEIGHT * scale / 2, note, 17, bold=True).width = left + text_width(
+            note, 17, True
+        )
+        drawn.append((plan.label, line))
+    return labelled(drawn, 6)
+
+
+def evidence(shown: Shown) -> Drawing:
+    """What stands under the headline."""
+    return plans_view(shown.rows(), shown.played()) if shown.played() else rows(shown.rows())
+
+
+def shown_drawing(shown: Shown) -> Drawing:
+    """The headline and the evidence, as one picture."""
+    first, _, rest = shown.headline().partition("\n")
+    return stack([words(first, 18, bold=True), *[words(rest, 16)] * bool(rest), evidence(shown)])
+
+
+def shown_html(shown: Shown, size: float = 1.15, scale: float = 1) -> str:
+    """The headline as text, and the evidence under it."""
+    first, *rest = map(escape, shown.headline().splitlines() or [""])
+    lines = "<br>".join([f"<b>{first}</b>", *rest])
+    headline = f'<p style="font-size:{size}em">{lines}</p>'
+    if not shown.rows() and not shown.played():
+        return headline
+    picture = evidence(shown)
+    return headline + (picture if scale == 1 else picture.scaled(scale)).html(repr(shown))

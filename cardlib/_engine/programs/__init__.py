@@ -1,0 +1,1 @@
+"""Find a small input on which a contest program fails."""

@@ -1,0 +1,116 @@
+"""Check a program that speaks a judge's format."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from cardlib._engine.checking.cases import SHRUNK
+from cardlib._engine.checking.shrinking import Hunt
+from cardlib._engine.programs.causes import explain, whatever_the_input
+from cardlib._engine.programs.inputs import Batch, batches, neighbours, scheduled
+from cardlib._engine.programs.marking import Marker
+from cardlib._engine.programs.mistakes import guess
+from cardlib._engine.programs.program import Files, set_up
+from cardlib._engine.puzzles.contest import Contest
+from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.report import (
+    MOST_CARDS,
+    PASSED,
+    TIME_OUT,
+    WRONG_ANSWER,
+    Failure,
+    Report,
+    witness,
+)
+from cardlib._engine.wording import count
+
+TIME_LIMIT = 5.0  # seconds for one input
+SHRINK_RUNS = 250
+HASTY_LIMIT, HASTY_RUNS = 0.5, 40  # for shrinking a time-out
+
+
+class Finding(NamedTuple):
+    """A report, and after a failure the very input that it is about."""
+
+    report: Report
+    given: str | None = None
+    counterexample: bool = False  # or else it passed, or fails whatever the input
+
+
+def check_program(
+    judge: Judge, contest: Contest, command: Sequence[str], seconds: float, files: Files
+) -> Finding:
+    """Look for a small input on which the command fails."""
+    assert judge.hands
+    instances, schedule = scheduled(judge, contest, judge.hands.limit)
+    inputs, tried = batches(judge, contest, instances), 0
+    with (
+        set_up(command, files) as program,
+        tqdm(inputs, desc="checking", unit="run", leave=False, disable=None) as progress,
+    ):
+        marker = Marker(judge, contest, program, seconds)
+        for batch in progress:
+            report, tried = marker.run(batch), tried + len(batch)
+            if report.verdict != PASSED:
+                progress.set_description("looking into a failure")
+                return look_into(marker, report, tried)
+    passed = f"Passed {count(tried, 'case')}. That is a test, not a proof."
+    text = f"{passed}\n{schedule.covered()}\n{contest.layout.varies}".strip()
+    return Finding(Report(PASSED, text, tried=tried))
+
+
+def look_into(marker: Marker, first: Report, tried: int) -> Finding:
+    """Shrink the first failure, if the input has a part in it, and say all that can be said."""
+    if general := whatever_the_input(marker, first):
+        failed = [run for run in marker.reports.values() if run.verdict == first.verdict]
+        report = min(failed, key=lambda run: len(marker.contest.write(run.instance)))
+        report = replace(report, text=explain(marker, report))
+    else:
+        report = annotate(marker, first, *shrink(marker, first))
+    report = replace(report, expected=marker.expected(report.instance), tried=tried)
+    return Finding(report, marker.contest.write(report.instance), not general)
+
+
+def shrink(marker: Marker, first: Report) -> tuple[Report, bool]:
+    """A simpler failure of the same kind, and whether no step from it is left to try."""
+    slow = first.verdict == TIME_OUT  # then shrink in haste, and confirm afterwards
+
+    def trial(batch: Batch) -> None:
+        run = marker.run(batch, min(marker.seconds, HASTY_LIMIT) if slow else None)
+        if run.verdict != PASSED:
+            raise Failure(run.verdict, run.text, got=run.got)
+
+    hunt = Hunt(
+        trial,
+        size=lambda batch: sum(map(marker.judge.size, marker.instances(batch))),
+        neighbours=lambda batch: neighbours(marker.judge, marker.contest, batch),
+        shrink_trials=HASTY_RUNS if slow else SHRINK_RUNS,
+    )
+    report = hunt.shrink(first)
+    if hunt.final:
+        raise KeyboardInterrupt
+    if slow and report is not first and marker.run(report.instance).verdict != TIME_OUT:
+        return first, False
+    return report, hunt.minimal
+
+
+def annotate(marker: Marker, first: Report, report: Report, minimal: bool) -> Report:
+    """Add how small the counterexample is, what it depends on, and the mistake behind it."""
+    judge, layout, batch = marker.judge, marker.contest.layout, report.instance
+    if len(batch) > 1:
+        note = f"It takes {len(batch)} cases in one input: is something not cleared between them?"
+        sure = minimal and report.verdict != TIME_OUT
+        return replace(report, text=f"{report.text}\n{note}") if sure else report
+    (found,) = marker.instances(batch)
+    passed_up_to = min(map(judge.size, marker.instances(first.instance))) - 1
+    notes = [scheduled(judge, marker.contest, passed_up_to)[1].how_small(found, minimal)]
+    plain = marker.reports.get((layout.plain(batch[0]),))
+    if plain and plain.verdict == PASSED:
+        if layout.varies:  # then a shorter input may have passed by luck
+            notes = [SHRUNK if minimal else ""]
+        notes.append(f"It is right when the hand comes {layout.plainly}, but a judge's need not.")
+    drawn = report.verdict == WRONG_ANSWER and judge.size(found) <= MOST_CARDS
+    text = "\n".join(filter(None, [report.text, *notes, guess(marker, report)]))
+    return replace(report, text=text, cards=witness(judge, found) if drawn else [])

@@ -1,0 +1,53 @@
+"""Rows of cards and plans: what a result or a report shows, as data and as text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), GAP, or a word
+Row = tuple[str, Sequence[Face]]  # a label, and the cards beside it
+
+GAP = ""
+MOST_PRINTED = 80  # cards in one row of text
+
+
+def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
+    """Groups of cards in one row, with a gap between them."""
+    return [face for group in groups for face in (GAP, *group)][1:]
+
+
+def rows_text(rows: Sequence[Row]) -> list[str]:
+    """Rows of cards as lines of text. Rows of equal length line up in columns."""
+    cells = [[str(face) or "|" for face in faces[:MOST_PRINTED]] for _, faces in rows]
+    aligned = len({len(faces) for _, faces in rows}) == 1
+    width = max((len(cell) for row in cells for cell in row), default=0) if aligned else 0
+    margin = max((len(label) for label, _ in rows), default=0)
+    return [
+        f"  {label:<{margin}}  {' '.join(cell.rjust(width) for cell in row)}".rstrip()
+        + (f" ... and {len(faces) - len(row):,} more" if len(faces) > len(row) else "")
+        for (label, faces), row in zip(rows, cells)
+    ]
+
+
+class Turn(NamedTuple):
+    """One move of a plan, as it is shown."""
+
+    move: Sequence[Face] | str  # its cards, or its label
+    points: str = ""
+    mark: str | None = None  # as for a card
+
+
+class Played(NamedTuple):
+    """A plan, as it is shown."""
+
+    label: str
+    turns: Sequence[Turn]
+    note: str = ""
+
+    def __str__(self) -> str:
+        def text(turn: Turn) -> str:
+            move = turn.move if isinstance(turn.move, str) else " ".join(map(str, turn.move))
+            move = f"[{move}]" if turn.mark == "picked" else move
+            return f"{move} ({turn.points})" if turn.points else move
+
+        moves = ", ".join(text(turn) for turn in self.turns if turn.move != "") or "no moves"
+        return f"  {self.label}: {moves}; {self.note}".removesuffix("; ")

@@ -1,0 +1,1 @@
+"""Run a learner's function safely."""

@@ -1,0 +1,123 @@
+"""Call a learner's function within its time, and turn whatever goes wrong into a failure."""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Sequence
+from heapq import heappushpop
+from numbers import Real
+from statistics import median
+from typing import Any
+
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure
+from cardlib._engine.running.console import AskedForInput
+from cardlib._engine.running.describe import Function, brief, call_text, error_text
+from cardlib._engine.running.stubs import may_be_stub
+from cardlib._engine.running.watchdog import OutOfTime, Watchdog
+
+SECONDS = 10.0  # that a function may spend in one check
+ONE_CALL = 0.2  # the share of those that one call may take
+ASKED_TWICE = 300  # first calls of a function whose answers a search must be able to rely on
+RANDOM = "Does it choose at random, or keep something between calls?"
+
+
+class Unfinished(Exception):
+    """A call gave no answer, for want of time or of room on the stack."""
+
+    def __init__(self, call: str, cause: BaseException | None) -> None:
+        self.call, self.cause = call, cause  # no cause: the check's whole time is spent
+
+
+class WrongType(Exception):
+    """Holds the value that was returned, and what was wanted."""
+
+
+def a_number(value: Any) -> Any:
+    """A returned value, if it can be compared as a number."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, Real) or value != value:
+        raise TypeError("a number")
+    return value.item() if hasattr(value, "item") else value
+
+
+def a_truth(value: Any) -> bool:
+    """A returned value, if it is True or False: Python's or NumPy's, or as 1 or 0."""
+    if getattr(value, "ndim", 0) or value not in (True, False):
+        raise TypeError("True or False")
+    return bool(value)
+
+
+class Learner:
+    """A learner's function, and the time that it has had."""
+
+    def __init__(
+        self, function: Function, seconds: float, watchdog: Watchdog | None = None
+    ) -> None:
+        if not hasattr(seconds, "__float__") or not seconds > 0:
+            raise InputError(f"seconds must be a number above 0, not {brief(seconds)}")
+        self.function, self.seconds = function, seconds
+        self.watchdog, self.limit = watchdog or Watchdog(), seconds * ONE_CALL
+        self.spent, self.recent, self.to_repeat = 0.0, deque[float](maxlen=9), ASKED_TWICE
+        self.slowest = [0.0] * 6
+
+    def usual_seconds(self) -> float:
+        """How long its slower calls took. The very slowest may be the machine's fault."""
+        return max(median(self.recent or [0.0]), self.slowest[0])
+
+    def attempt(self, arguments: Sequence[Any], returned: Function) -> Any:
+        """The call itself. A lazy result does its work as it is read, so that belongs here too."""
+        value = self.function(*arguments)
+        if value is ... or (value is None and not self.recent and may_be_stub(self.function)):
+            raise NotImplementedError
+        if hasattr(value, "__next__"):
+            value = [item for item, _ in zip(value, range(10**6))]
+        try:
+            return returned(value)
+        except TypeError as wanted:
+            raise WrongType(value, wanted) from None
+
+    def call(self, arguments: Callable[[], Sequence[Any]], returned: Function) -> Any:
+        """Its value on fresh arguments, through `returned`; or Failure, or Unfinished."""
+        if self.spent > self.seconds:
+            raise Unfinished(call_text(self.function, arguments()), None)
+        try:
+            value = self.watchdog.run(self.limit, self.attempt, arguments(), returned)
+        except (Exception, SystemExit, AskedForInput, OutOfTime) as error:
+            raise self.fault(error, call_text(self.function, arguments())) from None
+        finally:
+            self.spent += self.watchdog.took
+        self.recent.append(self.watchdog.took)
+        heappushpop(self.slowest, self.watchdog.took)
+        return value
+
+    def ask(self, returned: Function, *arguments: Any) -> Any:
+        """Its value on arguments that cannot be changed. It must give the same one every time."""
+        value = self.call(lambda: arguments, returned)
+        self.to_repeat -= 1
+        if self.to_repeat >= 0 and (again := self.call(lambda: arguments, returned)) != value:
+            call = call_text(self.function, arguments)
+            text = f"Not yet: {call} returned {brief(value)}, and then {brief(again)}.\n{RANDOM}"
+            raise Failure(ERRATIC, text, final=True)
+        return value
+
+    def fault(self, error: BaseException, call: str) -> Exception:
+        """What an exception from the function means."""
+        if isinstance(error, OutOfTime | RecursionError):
+            return Unfinished(call, error)
+        if isinstance(error, WrongType):
+            value, wanted = error.args
+            kind = f"Its type is {type(value).__name__}."
+            hint = "Is a `return` missing?" if value is None else kind
+            text = f"Not yet: {call} returned {brief(value)}, not {wanted}.\n{hint}"
+            return Failure(WRONG_TYPE, text, got=value)
+        if isinstance(error, NotImplementedError) or "ellipsis" in str(error):
+            return Failure(UNANSWERED, NOT_YET.text, final=True)
+        if isinstance(error, AskedForInput):
+            text = "tried to read typed input.\nAll that it needs is in its arguments."
+        elif isinstance(error, SystemExit):
+            text = "called exit().\nA function gives its answer with `return`."
+        else:
+            code = getattr(inspect.unwrap(self.function), "__code__", None)
+            text = f"raised {error_text(error, code and code.co_filename)}"
+        return Failure(ERROR, f"Not yet: {call} {text}", got=error)

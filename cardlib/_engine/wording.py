@@ -1,0 +1,9 @@
+"""Words that many messages share."""
+
+
+def count(n: int, noun: str) -> str:
+    """'1 play', '2 plays'."""
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+NO_PROGRAMS = "a browser cannot start a program, so this needs cardlib installed on a computer"

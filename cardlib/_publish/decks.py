@@ -1,0 +1,86 @@
+"""A lesson's slides as a PDF, printed by a browser that is already installed."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbformat import NotebookNode
+from pygments.formatters import HtmlFormatter
+
+from cardlib._engine.files import write_ours
+from cardlib._engine.input.errors import InputError
+from cardlib._publish.lessons import PACKAGE, has_tag, slide_type
+from cardlib._publish.markup import cell_html
+from cardlib._publish.paper import on_paper
+
+SLIDES = PACKAGE / "_publish" / "extensions" / "cardlib-slides" / "static"
+SECONDS = 120
+UNSEEN = "skip", "notes"
+BROWSERS = (  # on the PATH; and where Windows and macOS put them
+    *("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "chrome", "msedge"),
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+)
+OPTIONS = "--headless --no-first-run --disable-background-networking --disable-component-update"
+
+
+def find_browser() -> str:
+    """A browser that can print without a window."""
+    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+        return found
+    raise InputError("--decks prints with Chrome, Chromium or Edge: put one of them on the PATH")
+
+
+def slides(notebook: NotebookNode, folder: Path) -> Iterator[str]:
+    """The HTML of each slide. A solution gets one of its own, after its exercise."""
+    parts, asked = list[str](), False
+    for cell in on_paper(notebook).cells:
+        kind, html = slide_type(cell), cell_html(cell, folder)
+        asked = kind not in UNSEEN if has_tag(cell, "exercise") else asked
+        if asked and has_tag(cell, "solution"):
+            kind, html = "slide", html.replace("<details>", "<details open>")
+        if kind in ("slide", "subslide") and parts:
+            yield "".join(parts)
+            parts = []
+        if kind not in UNSEEN and html.strip():
+            role = "picture" if cell.cell_type == "code" else "text"
+            step = " cardlib-step" * (kind == "fragment")
+            parts.append(f'<div class="cardlib-{role}{step}">{html}</div>')
+    yield "".join(parts)
+
+
+def deck_html(notebook: NotebookNode, title: str, folder: Path) -> str:
+    """A page that lays the slides out as the live show does."""
+    style, layout, pages = (
+        (SLIDES / name).read_text(encoding="utf-8")
+        for name in ("slides.css", "layout.js", "pages.js")
+    )
+    colours = HtmlFormatter().get_style_defs(".code")
+    body = "".join(f'<div class="cardlib-stage">{s}</div>' for s in slides(notebook, folder) if s)
+    return (
+        f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"<style>{style}{colours}</style>"
+        f'<script type="module">{layout}{pages}</script><body class="cardlib-paper">{body}</html>'
+    )
+
+
+def write_deck(browser: str, html: str, path: Path) -> Path:
+    """Print a page to a file."""
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # where it will not start otherwise
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        page, pdf = Path(scratch, "deck.html"), Path(scratch, "deck.pdf")
+        page.write_text(html, encoding="utf-8")
+        command = [browser, *OPTIONS.split(), *["--no-sandbox"] * as_root, "--no-pdf-header-footer"]
+        command += [f"--user-data-dir={scratch}", f"--print-to-pdf={pdf}", page.as_uri()]
+        try:
+            subprocess.run(command, capture_output=True, timeout=SECONDS, check=True)
+            printed = pdf.read_bytes()
+        except (subprocess.SubprocessError, OSError):
+            raise InputError(f"{browser} could not print {path.name}") from None
+    return write_ours(path, printed)

@@ -1,0 +1,111 @@
+"""Markdown as JupyterLab shows it.
+
+Like Lab, this sets the formulas aside, parses what is left, and puts them back. A parser that
+looks for formulas on its way, as nbconvert's does, misses those in HTML and trips on $|S|$ in a
+table.
+"""
+
+import mimetypes
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import mistune
+from bs4 import BeautifulSoup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from cardlib._engine.input.errors import notice
+from cardlib._publish.formulas import formula
+
+Attachments = Mapping[str, Mapping[str, str]]  # by name, then by type: the picture in base 64
+INSIDE = r"(?:(?!\n[ \t]*\n)(?:\\.|[^\\$]))+?"  # a formula ends with its paragraph
+FORMULA = re.compile(
+    # Code and \$ are matched too, so that a dollar sign there starts no formula.
+    r"(?P<fence>```+|~~~+).*?(?P=fence)|(?P<tick>`+)(?:(?!\n\n).)*?(?P=tick)|\\\\?\$|(?P<math>"
+    rf"(?P<sign>\$\$?){INSIDE}(?P=sign)|\\\\\({INSIDE}\\\\\)|\\\\\[{INSIDE}\\\\\]"
+    rf"|\\begin\{{(?P<name>[a-z]+\*?)\}}{INSIDE}\\end\{{(?P=name)\}}|@@[0-9]+@@)",
+    re.S,
+)
+PLACE = re.compile("@@([0-9]+)@@")  # where a formula was set aside
+LESSON_LINK = re.compile(r"^(?:\./)?([^/:#]+)\.ipynb(?=#|$)")
+
+
+def plain(html: str) -> str:
+    """The text of some HTML."""
+    return unescape(re.sub(r"<[^>]*>", "", html))
+
+
+def listing(code: str, language: str = "python") -> str:
+    """Code, highlighted if its language is known."""
+    try:
+        return highlight(code, get_lexer_by_name(language), HtmlFormatter(cssclass="code"))
+    except ClassNotFound:
+        return f"<pre><code>{escape(code)}</code></pre>\n"
+
+
+class Renderer(mistune.HTMLRenderer):
+    """With Jupyter's anchors, and links that lead to pages instead of notebooks."""
+
+    def heading(self, text: str, level: int, **attrs: Any) -> str:
+        anchor = escape(plain(PLACE.sub("", text)).replace(" ", "-"))
+        return f'<h{level} id="{anchor}">{text}</h{level}>\n'
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, LESSON_LINK.sub(r"\1.html", url), title)
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return listing(code, (info or "").partition(" ")[0])
+
+
+MARKDOWN = mistune.create_markdown(
+    renderer=Renderer(escape=False, allow_harmful_protocols=["attachment:", "data:image/"]),
+    plugins=["strikethrough", "table", "task_lists", "url"],
+)
+
+
+def embedded(address: str, attachments: Attachments, folder: Path) -> str:
+    """An address that holds the picture itself, if it was pasted in or is in a file."""
+    name = unquote(address)
+    for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
+        return f"data:{kind};base64,{data}"
+    if re.match("data:|https?:|//", address):
+        return address
+    kind = mimetypes.guess_type(name)[0] or ""
+    if kind.startswith("image/") and (folder / name).is_file():
+        return f"data:{kind};base64,{b64encode((folder / name).read_bytes()).decode()}"
+    notice(f"the picture {name} is missing")
+    return address
+
+
+def prose(source: str, attachments: Attachments | None = None, folder: Path = Path()) -> str:
+    """Markdown as HTML, with no scripts, every tag closed, and its pictures inside it."""
+    aside: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        if not found["math"]:
+            return "&#36;" if found[0].endswith("$") else found[0]
+        aside.append(found[0])
+        return f"@@{len(aside) - 1}@@"
+
+    def put_back(found: re.Match[str]) -> str:
+        if found["tag"]:
+            return PLACE.sub(lambda place: escape(aside[int(place[1])]), found[0])
+        typed = aside[int(found["number"])]
+        return typed if PLACE.match(typed) else formula(re.sub(r"\n *>", "\n", typed))
+
+    soup = BeautifulSoup(str(MARKDOWN(FORMULA.sub(set_aside, source))), "html.parser")
+    for tag in soup.find_all(["script", "style"]):
+        tag.decompose()
+    for tag in soup.find_all():
+        tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
+    for tag in soup.find_all("img", src=True):
+        tag["src"] = embedded(str(tag["src"]), attachments or {}, folder)
+    places = r"(?P<tag><code\b.*?</code>|<[^>]*>)|@@(?P<number>[0-9]+)@@"
+    return re.sub(places, put_back, str(soup), flags=re.S)

@@ -1,0 +1,139 @@
+"""Run a notebook from top to bottom, and save what it shows."""
+
+import os
+import signal
+import subprocess
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode, from_dict
+from tqdm import tqdm
+
+from cardlib._engine.files import write_whole
+from cardlib._engine.input.errors import InputError
+from cardlib._publish.lessons import describe, outputs, read, to_bytes
+from cardlib.stills import VIEW, WIDGET
+
+CELL_SECONDS = 300
+KERNELS = min(4, os.cpu_count() or 1)
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+@dataclass
+class Run:
+    """One run of a notebook, in a new kernel of this Python with these environment variables."""
+
+    notebook: NotebookNode
+    path: Path
+    variables: Mapping[str, str]
+    allow_errors: bool = False
+    kernel: psutil.Process | None = None
+    stopped: bool = False
+
+    def stop(self) -> None:
+        """End the run now. Any thread may ask."""
+        self.stopped = True
+        if self.kernel:
+            with suppress(psutil.NoSuchProcess):
+                self.kernel.kill()
+
+    def execute(self) -> None:
+        """Fill in the outputs."""
+        started: list[NotebookNode] = []
+
+        def start(cell: NotebookNode, cell_index: int) -> None:
+            started.append(cell)
+            self.kernel = self.kernel or psutil.Process(manager.provisioner.pid)
+            if self.stopped:  # while the kernel was starting
+                self.stop()
+            if threading.current_thread() is threading.main_thread():
+                # Take Ctrl-C back from nbclient, which would make it look like a failed cell.
+                signal.signal(signal.SIGINT, signal.default_int_handler)
+
+        client = NotebookClient(
+            self.notebook,
+            kernel_name="python3",
+            timeout=CELL_SECONDS,
+            allow_errors=self.allow_errors,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            on_cell_start=start,
+        )
+        # With no folders to search, the only kernel that Jupyter knows is this interpreter.
+        manager: Any = client.create_kernel_manager()
+        manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+        environment = {**os.environ, **self.variables}
+        try:
+            client.execute(cwd=self.path.parent, env=environment, stderr=subprocess.DEVNULL)
+        except CellExecutionError as error:
+            reason = f"{error.ename}: {error.evalue}"
+        except CellTimeoutError:
+            reason = f"it ran for more than {CELL_SECONDS} seconds"
+        except DeadKernelError:
+            reason = "the kernel died"
+        else:
+            return
+        raise InputError(f"{describe(self.path, self.notebook, started[-1])} failed: {reason}")
+
+
+def execute(notebook: NotebookNode, path: Path, **variables: str) -> None:
+    """Fill in the outputs, from a new kernel with these environment variables."""
+    Run(notebook, path, variables).execute()
+
+
+def run_all(runs: Sequence[Run]) -> dict[Path, str]:
+    """Run notebooks side by side, and return why any failed. Ctrl-C ends them all at once."""
+    pool = ThreadPoolExecutor(KERNELS)
+    try:
+        futures = {run.path: pool.submit(run.execute) for run in runs}
+        failures = {}
+        quiet = None if runs else True  # None: unless there is a terminal
+        for path, future in tqdm(futures.items(), unit="notebook", leave=False, disable=quiet):
+            while not future.done():
+                wait([future], timeout=0.2)  # on Windows, Ctrl-C cannot end an endless wait
+            try:
+                future.result()
+            except InputError as error:
+                failures[path] = str(error)
+        return failures
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for run in runs:
+            run.stop()
+        pool.shutdown()
+
+
+def tidy(notebook: NotebookNode) -> None:
+    """Drop what belongs to one kernel or one version of Python."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(from_dict(METADATA))
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+    for output in outputs(notebook):
+        output.get("data", {}).pop(VIEW, None)
+        output.get("metadata", {}).pop(WIDGET, None)
+
+
+def refresh(path: Path) -> bool:
+    """Run a notebook and save it. Say whether the file changed."""
+    before, notebook = path.read_bytes(), read(path)
+    execute(notebook, path)
+    tidy(notebook)
+    if path.read_bytes() != before:
+        raise InputError(f"{path.name} was edited while it ran, so it was left as it is")
+    if (after := to_bytes(notebook)) != before:
+        write_whole(path, after)
+    return after != before

@@ -1,0 +1,84 @@
+"""An IPython extension for the site's kernels, which have no Interrupt and no other programs."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from cardlib._engine.running.console import USUAL_DEPTH
+from cardlib._engine.running.interrupts import TICK, look_from_now
+from cardlib._engine.running.tracing import callers, corner
+from cardlib._engine.running.watchdog import GRACE
+from cardlib._engine.wording import NO_PROGRAMS
+
+SECONDS = 60.0  # for one cell or one click, not counting its checks, which keep their own time
+MOST_WRITES = 4000  # a plain print() makes two; an endless stream of them would freeze the page
+
+
+class Stopped(BaseException):
+    """Raised in a cell that is late, as KeyboardInterrupt would be on a desktop."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        return [
+            "Stopped: this cell ran for too long. Is there an endless loop?",
+            "If it only needs more time, first run a cell that says: %time_limit 600",
+        ]
+
+
+class Limits:
+    """What the request that the kernel is serving, a cell or a click, has used so far."""
+
+    def __init__(self, shell: Any) -> None:
+        self.shell, self.seconds = shell, SECONDS
+        self.request, self.ticks, self.writes = None, 0, 0
+
+    def follow(self) -> None:
+        """Count from nothing if a new request has come."""
+        if (request := getattr(self.shell.kernel, "_parent_header", None)) is not self.request:
+            self.request, self.ticks, self.writes = request, 0, 0
+
+    def look(self) -> type[Stopped] | None:
+        """Stop the notebook's code if it is late. Ticks leave out any wait for typed input."""
+        self.follow()
+        self.ticks += 1
+        if (late := self.ticks * TICK - self.seconds) <= 0:
+            return None
+        own = [frame for frame in callers() if frame.f_globals is self.shell.user_global_ns]
+        if own and late > GRACE:
+            corner(own, Stopped)
+        return Stopped if own else None
+
+    def rationed(self, write: Callable[[str], object]) -> Callable[[str], None]:
+        """A stream's `write`, which falls silent after too many calls."""
+
+        def write_some(text: str) -> None:
+            self.follow()
+            self.writes += 1
+            if self.writes <= MOST_WRITES:
+                write(text)
+            elif self.writes == MOST_WRITES + 1:
+                write("\nThat is too much output for a browser. The rest is left out.\n")
+
+        return write_some
+
+    def time_limit(self, line: str) -> None:
+        """Set the seconds for which a cell may run."""
+        self.seconds = float(line)
+
+
+def no_programs(*_: object, **__: object) -> None:
+    """In place of a shell, for a line that begins with `!`."""
+    print(f"Not run: {NO_PROGRAMS}.", file=sys.stderr)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """IPython calls this as the kernel starts."""
+    from pyodide_kernel import stderr_stream, stdout_stream
+
+    sys.setrecursionlimit(USUAL_DEPTH)  # jedi has raised it, but a cell would get no more
+    limits = Limits(shell)
+    look_from_now(limits.look)
+    for stream in stdout_stream, stderr_stream:
+        stream.write = limits.rationed(stream.write)
+    shell.register_magic_function(limits.time_limit)
+    shell.system = shell.getoutput = no_programs

@@ -1,0 +1,106 @@
+"""Build JupyterLite with the lessons, their packages and their extensions in it."""
+
+import json
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jupyter_core.paths import jupyter_path
+
+from cardlib import stills
+from cardlib._engine.input.errors import InputError
+from cardlib._publish.lessons import PACKAGE, to_bytes
+from cardlib._publish.preparing import Course
+from cardlib._publish.site.wheels import wheel_of
+from cardlib._publish.versions import copy_of
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+INSTALLED_EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
+OUR_EXTENSIONS = (
+    PACKAGE / "_publish/extensions/cardlib-slides",
+    PACKAGE / "_publish/site/cardlib-site",
+)
+
+# A kernel loads all these as it starts. By itself it would load only what a cell imports by name,
+# and not what cardlib imports to make a table or to save a picture.
+PACKED = "cardlib", "anywidget", "comm", "ipywidgets", "psygnal", "pypdf"
+FROM_PYODIDE = "matplotlib", "pandas", "typing-extensions"
+WHEELS_FROM_KERNEL = "../../../../wheels"  # it runs in extensions/KERNEL/static/
+
+ICON = b'<link rel="icon" href="favicon.ico">'
+SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    # As under `cardlib lab`, for the slides.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none", "scrollPastEnd": False},
+}
+
+
+def check_tools(pyodide: Path | None) -> None:
+    """Find out now, not after the work, if something is missing."""
+    if not find_spec("jupyterlite_pyodide_kernel"):
+        raise InputError(
+            'the site needs JupyterLite: in a clone, run pip install -e ".[site]", or else install '
+            "cardlib's wheel or URL again with [site]"
+        )
+    if pyodide and not (pyodide / "pyodide.mjs").is_file():
+        raise InputError(f"{pyodide} is not a Pyodide distribution: it has no pyodide.mjs")
+
+
+def installed_extension(name: str) -> Path:
+    """The folder of a JupyterLab extension."""
+    for folder in map(Path, jupyter_path("labextensions", name)):
+        if folder.is_dir():
+            return folder
+    raise InputError(f"the JupyterLab extension {name} is not installed")
+
+
+def page_config(title: str, wheels: list[str]) -> dict[str, Any]:
+    """What JupyterLite reads as its page loads."""
+    start = {
+        "packages": [*FROM_PYODIDE, *(f"{WHEELS_FROM_KERNEL}/{name}" for name in wheels)],
+        "args": ["-", "--InteractiveShellApp.extensions=cardlib._publish.site.kernel"],
+    }
+    return {
+        "appName": title,
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {f"{KERNEL}:kernel": {"loadPyodideOptions": start}},
+        "settingsOverrides": SETTINGS,
+        "cardlibStills": {"view": stills.VIEW, "marks": stills.MARKS, "wake": stills.WAKE},
+    }
+
+
+def build_lite(course: Course, title: str, pyodide: Path | None, scratch: Path) -> Path:
+    """Build in an empty folder, and return the folder of the result."""
+    (scratch / "files").mkdir()
+    for path, notebook in course.items():
+        (scratch / "files" / path.name).write_bytes(to_bytes(copy_of(notebook, "full")))
+    if pyodide:
+        shutil.copytree(pyodide, scratch / "static" / "pyodide")
+    wheels, built = dict(map(wheel_of, PACKED)), scratch / "_output"
+    extensions = [*map(installed_extension, INSTALLED_EXTENSIONS), *OUR_EXTENSIONS]
+    options = {
+        "apps": ["lab"],
+        "federated_extensions": list(map(str, extensions)),
+        "ignore_contents": [],
+        "ignore_sys_prefix": ["federated_extensions"],  # others might need a server
+        "no_sourcemaps": True,
+        "output_dir": str(built),
+    }
+    for name, settings in [
+        ("jupyter_lite_config.json", {"LiteBuildConfig": options}),
+        ("jupyter-lite.json", {"jupyter-config-data": page_config(title, list(wheels))}),
+    ]:
+        (scratch / name).write_text(json.dumps(settings), encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
+    run = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8")
+    if run.returncode:
+        raise InputError(f"JupyterLite could not be built:\n{run.stderr[-2000:]}")
+    page = built / "lab" / "index.html"  # until it has an icon, browsers ask outside the site
+    page.write_bytes(page.read_bytes().replace(b"</head>", ICON + b"</head>", 1))
+    (built / "wheels").mkdir()
+    for name, data in wheels.items():
+        (built / "wheels" / name).write_bytes(data)
+    return built

@@ -1,3 +1,0 @@
-"""What is made from the notebooks: fresh outputs, figures, editions and a learner's copies."""
-
-__all__: list[str] = []

@@ -1,0 +1,102 @@
+"""Mark a lesson's exercises, and remember the verdicts for as long as the kernel runs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardlib._engine.catalogue import all_lessons, has_part, part
+from cardlib._engine.drawing.shapes import Drawing, stack, words
+from cardlib._engine.drawing.style import GREEN, GREY, INK
+from cardlib._engine.input.errors import InputError, quote
+from cardlib._engine.input.forms import WrongForm, formed, has_blank
+from cardlib._engine.marking import Exercise
+from cardlib._engine.report import NOT_YET, PASSED, UNANSWERED, WRONG_TYPE, Failure, Report
+from cardlib._engine.running.describe import brief
+from cardlib._engine.widgets.canvas import Canvas
+from cardlib.stills import WIDGET
+
+__all__ = ["Exercises"]
+
+
+def marked(exercise: Exercise, answers: tuple[Any, ...]) -> Report:
+    """The verdict on some answers."""
+    if exercise.marker is None:
+        report = answers[0] if len(answers) == 1 else None
+        if not isinstance(report, Report) or (
+            report.verdict == PASSED and report.subject != exercise.subject
+        ):
+            raise InputError("this is not the check for this exercise: keep the cell's last line")
+        return report
+    if any(map(has_blank, answers)):
+        return NOT_YET
+    try:
+        found = exercise.marker(*(formed(exercise.like, answers) if exercise.like else answers))
+    except WrongForm:
+        assert exercise.like
+        mine, like = (
+            brief(parts[0] if len(parts) == 1 else parts) for parts in (answers, exercise.like)
+        )
+        return Report(WRONG_TYPE, f"Not yet: {mine} should have the form {like}.")
+    except InputError as error:
+        return Report(WRONG_TYPE, f"Not yet: {error.reason}.")
+    except Failure as failure:
+        return failure.report
+    return found if isinstance(found, Report) else Report(PASSED, f"Yes. {found}", tried=1)
+
+
+class Progress(Canvas):
+    """A list of verdicts, which is redrawn as they change."""
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        data, _metadata = super()._repr_mimebundle_() or ({}, {})
+        text = repr(self.drawing)
+        return data | {"text/plain": text, "text/html": self.drawing.html(text)}, {WIDGET: True}
+
+
+class Exercises:
+    """The exercises of one lesson, such as "highcard"."""
+
+    def __init__(self, lesson: str) -> None:
+        folders = {found.exercises or folder: folder for folder, found in all_lessons().items()}
+        known = [name for name, folder in folders.items() if has_part(folder, "exercises")]
+        if lesson not in known:
+            raise InputError(f"unknown lesson {quote(lesson)}: expected one of {', '.join(known)}")
+        self._exercises: Mapping[str, Exercise] = part(folders[lesson], "exercises").EXERCISES
+        self._verdicts = dict.fromkeys(self._exercises, UNANSWERED)
+        self._boards: list[Progress] = []
+
+    def mark(self, name: str, *answers: Any) -> Report:
+        """Mark one exercise. A wrong answer gets a reason; a proof that passes gets a question."""
+        if name not in self._exercises:
+            raise InputError(
+                f"unknown exercise {quote(name)}: expected one of {', '.join(self._exercises)}"
+            )
+        exercise = self._exercises[name]
+        report = marked(exercise, answers)
+        self._verdicts[name] = report.verdict
+        for board in self._boards:
+            board.show(self._drawing())
+        if report.verdict == PASSED and exercise.why:
+            ask = (
+                f"Now say it in words, in the cell below. {exercise.why}\nThen compare with the "
+                "model answer."
+            )
+            return replace(report, text=f"{report.text}\n{ask}")
+        return report
+
+    def progress(self) -> Progress:
+        """Which exercises have passed since the kernel started. It keeps itself up to date."""
+        self._boards.append(board := Progress(lambda key: None))
+        board.show(self._drawing())
+        return board
+
+    def _drawing(self) -> Drawing:
+        passed = list(self._verdicts.values()).count(PASSED)
+        lines = [words(f"{passed} of {len(self._verdicts)} exercises passed", 18, bold=True)]
+        for i, (name, verdict) in enumerate(self._verdicts.items(), start=1):
+            looks = {PASSED: ("✓ passed", GREEN), UNANSWERED: ("○ not tried", GREY)}
+            sign, colour = looks.get(verdict, ("✗ not yet", INK))
+            title = words(f"Exercise {i}: {self._exercises[name].title}")
+            line = Drawing(130 + title.width, title.height).place(title, 130)
+            lines.append(line.place(words(sign, 17, colour, verdict == PASSED)))
+        return stack(lines, 4)

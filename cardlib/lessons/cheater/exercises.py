@@ -1,0 +1,56 @@
+"""The markers of lesson 5."""
+
+from itertools import permutations, product
+from random import Random
+
+from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.running.describe import Function
+from cardlib.cards import DECK
+from cardlib.check import Report, check_against
+from cardlib.problems import cheater
+from cardlib.search import search
+
+
+def pointers(cases: list[int]) -> str:
+    nodes = search(cheater.GREEDY, "4S 8H JC AS / 4H 6D JD KC", record=True).visits[:-1]
+    right = [cheater.case(node.state) for node in nodes]
+    if (i := first_slip(cases, right, "cases")) is not None:
+        (_, adam), (_, eve) = rows = cheater.GREEDY.rows(nodes[i].state)
+        question = f"Does {eve[-1]} beat {adam[-1]}?"
+        question += f" If not, does {eve[0]} beat {adam[0]}?" if len(adam) > 1 else ""
+        insist(
+            False,
+            f"step {i + 1} is the first that is wrong. These cards are left.\n{question}",
+            rows,
+        )
+    return "Each step takes the first case that holds."
+
+
+def fewest_points(function: Function) -> Report:
+    def every_row(adam: list[str], eve: list[str]) -> int:
+        if len(adam) > 5:
+            return len(adam) - cheater.solve(eve, adam).answer
+        return min(cheater.verify(adam, eve, row) for row in permutations(eve))
+
+    decks = (
+        Random(seed).sample(DECK, 2 * n) for n, seed in product((1, 2, 3, 4, 12, 26), range(20))
+    )
+    return check_against(every_row, function, [(d[: len(d) // 2], d[len(d) // 2 :]) for d in decks])
+
+
+EXERCISES = {
+    "gap": Exercise(
+        "fill the gap",
+        subject="cheater, worst beats worst",
+        why="What are the two missing parts of the proof?",
+    ),
+    "pointers": Exercise("follow the pointers", pointers, ([1, 1, 2, 3],)),
+    "fewest": Exercise(
+        "a reduction of your own", fewest_points, why="Why is the translation right?"
+    ),
+    "race": Exercise(
+        "the horse race",
+        subject="race, every race",
+        why="Why is the score never lower, even when a tie is broken up?",
+    ),
+}

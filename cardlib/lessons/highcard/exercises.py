@@ -1,0 +1,129 @@
+"""The markers of lesson 4."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.report import PASSED, TOO_SLOW
+from cardlib._engine.running.console import shielded, swapped
+from cardlib._engine.running.describe import Function
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.tracing import Enough
+from cardlib._engine.running.watchdog import OutOfTime, Watchdog
+from cardlib.check import Report, check
+from cardlib.lessons.highcard.steps import Work, counted_ints, counting
+from cardlib.problems import highcard
+from cardlib.search import search
+
+FEW, MANY = 50, 1600  # cards, at which the steps are counted
+MOST = 600  # steps for each card, after which the function is stopped
+GROWTH = 1.5  # in the steps for each card. Sorting makes them grow about twice as much
+
+
+def greedy_plan(plan: list[int]) -> str:
+    bob = highcard.read("6 10 3 7 4")
+    alice, right = highcard.alice_cards(bob), search(highcard.GREEDY, bob).path
+    if (i := first_slip(plan, right, "cards")) is not None:
+        card, rows = plan[i], [("Bob", bob), ("yours", plan)]
+        insist(
+            card in set(alice) - set(plan[:i]),
+            f"in round {i + 1} she does not hold the {card}.",
+            rows,
+        )
+        insist(
+            card > bob[i] or right[i] < bob[i],
+            f"in round {i + 1} your {card} loses, though she could win.",
+            rows,
+        )
+        insist(
+            False, f"in round {i + 1} a lower card than your {card} gives the same result.", rows
+        )
+    return f"She wins {highcard.verify(bob, plan)} rounds."
+
+
+def last_round_double(typed: Any, line: int) -> str:
+    bob = highcard.read(typed)
+    insist(1 <= len(bob) <= 6, "give Bob from 1 to 6 cards.")
+
+    def points(state: highcard.State, card: int) -> int:
+        return (card > state[0][0]) * (2 if len(state[0]) == 1 else 1)
+
+    best, greedy = (search(r.but(r.name, points=points), bob) for r in highcard.LADDER[::2])
+    rows = [("Bob", bob), ("greedy", greedy.path)]
+    insist(
+        best.best != greedy.best,
+        f"on this hand the greedy plan scores {greedy.best}, and no plan scores more.",
+        rows,
+    )
+    reasons = {
+        1: "line 1 is still true: a plan plays every card.",
+        2: "line 2 is still true: this round is not the last, so it is worth 1.",
+        4: "line 4 is still true: a swap touches only two rounds.",
+    }
+    insist(
+        line == 3, f"the hand is right. But {reasons.get(line, 'the lines are numbered 1 to 4.')}"
+    )
+    return (
+        f"Greedy scores {greedy.best}, and {best.best} is possible. The later round may be worth 2."
+    )
+
+
+def certificate(fence: int, optimum: int) -> str:
+    bob = (14, 2, 9, 4, 10, 13, 8)
+    insist(0 <= fence <= 14, "the fences are numbered from 0 to 14.")
+    his, hers = sum(c <= fence for c in bob), sum(c > fence for c in highcard.alice_cards(bob))
+    counts = f"fence {fence} has {his} of Bob's cards below it and {hers} of Alice's above it"
+    insist(his + hers == highcard.solve(bob).answer, f"{counts}. Another fence counts fewer.")
+    insist(optimum == his + hers, f"the fence is right, but not the optimum: {counts}.")
+    return f"Your {counts}, and a plan meets that bound."
+
+
+def steps_taken(function: Function, n: int) -> Work:
+    """The function's steps on a seeded hand."""
+    work = Work()
+    card, bob = counted_ints(work), Random(n).sample(range(1, 2 * n + 1), n)
+    his, hers = [*map(card, bob)], [*map(card, highcard.alice_cards(bob))]
+    watched = swapped(vars(highcard), "alice_cards", lambda bob: list(hers))
+
+    def counted() -> None:
+        with counting(work, most=MOST * n):
+            function(his)
+
+    with shielded(), watched, suppress(Enough, OutOfTime, Exception), Watchdog() as watchdog:
+        watchdog.run(SECONDS, counted)
+    return work
+
+
+def linear(function: Function) -> Report:
+    report = check(highcard, function, max_size=FEW)
+    if report.verdict != PASSED:
+        return report
+    few, many = steps_taken(function, FEW), steps_taken(function, MANY)
+    for kind in many:
+        before, after = few[kind] / FEW, many[kind] / MANY
+        if after > min(GROWTH * before + 0.5, MOST / 3):
+            text = (
+                "Your answers are right, but the work grows faster than n.\n"
+                f"With {FEW} cards it takes {before:.0f} {kind} for each card. With {MANY:,}, "
+                f"{after:.0f} or more.\n"
+                "Is there a sort, or a loop inside a loop? Asking `in` of a list is a loop too."
+            )
+            return Report(TOO_SLOW, text, tried=report.tried)
+    return check(highcard, function)
+
+
+EXERCISES = {
+    "gap": Exercise(
+        "fill the gap", subject="highcard, win if you can", why="What is line 3 of the proof?"
+    ),
+    "plan": Exercise("play the greedy rule", greedy_plan, ([1, 2, 5],)),
+    "double": Exercise("break the proof", last_round_double, ("1 6 4", 1)),
+    "spare": Exercise(
+        "your own exchange",
+        subject="spare cards, every way",
+        why="Why is the score never lower, in each case of your swap?",
+    ),
+    "fence": Exercise("find the certificate", certificate, (1, 2)),
+    "linear": Exercise("no sorting, no plan", linear),
+}

@@ -1,0 +1,11 @@
+"""COCI 2010/11, "Razine": n, then n integers."""
+
+from cardlib._engine.input.numbers import counted_numbers
+from cardlib._engine.puzzles.contest import Contest, format_numbers
+
+CONTEST = Contest(
+    parse=lambda data: [tuple(counted_numbers(data)[0])],
+    format=format_numbers,
+    titles=["razine"],
+    options=["floor"],
+)

@@ -1,0 +1,20 @@
+"""Mistakes in the direction of the scan, and in what it means to increase."""
+
+from itertools import accumulate, pairwise
+
+from cardlib._engine.puzzles.contest import Mistake
+from cardlib.problems.increasing import Values
+
+
+def left_to_right(values: Values) -> int:
+    return sum(max(0, value - following + 1) for value, following in pairwise(values))
+
+
+def allows_equals(values: Values) -> int:
+    return sum(values) - sum(accumulate(reversed(values), min))
+
+
+MISTAKES = [
+    Mistake("lowers the values from left to right", 2, "Tempting ideas", left_to_right),
+    Mistake("lets neighbours be equal", 2, "The rules", allows_equals),
+]

@@ -1,0 +1,23 @@
+"""The markers of lesson 0, whose puzzle is to pay an amount with the fewest cards."""
+
+from cardlib._engine.marking import Exercise, insist
+from cardlib._engine.wording import count
+
+
+def beats_greedy(cards: list[int]) -> str:
+    values, amount = (1, 5, 7), sum(cards)
+    insist(cards and set(cards) <= set(values), "use only cards worth 1, 5 and 7.")
+    insist(amount <= 1000, "keep the amount to 1,000 or less.")
+    greedy = [7] * (amount // 7) + [5] * (amount % 7 // 5) + [1] * (amount % 7 % 5)
+    rows = [("yours", cards), ("greedy", greedy)]
+    reason = (
+        f"you pay {amount} with {count(len(cards), 'card')}, and greedy needs no more than that."
+    )
+    insist(len(cards) < len(greedy), reason, rows)
+    return f"You pay {amount} with {len(cards)} cards, where greedy takes {len(greedy)}."
+
+
+EXERCISES = {
+    "counterexample": Exercise("find a counterexample", beats_greedy, ([1, 5],)),
+    "function": Exercise("write the greedy rule", subject="pay with 1, 2 and 5"),
+}

@@ -1,3 +1,0 @@
-"""The course as a static web site: pages to read, and the lessons live in JupyterLite."""
-
-__all__: list[str] = []

@@ -1,0 +1,55 @@
+"""What an author and a learner do to a course of two tiny lessons."""
+
+import json
+
+from nbformat.v4 import new_output
+
+from cardlib._publish.copies import RECORD
+from cardlib._publish.lessons import read
+from tests.publish.scratch import code, save, text
+
+A, B = "01_a.ipynb", "02_b.ipynb"
+A_NEW, A_NEW2 = "01_a_new.ipynb", "01_a_new2.ipynb"
+STUB, ANSWER = "answer = ...\nanswer", "answer = 42\nanswer"
+
+
+def publish(course, version, names=(A, B)):
+    for name in names:
+        cells = text(f"# {name} ♠"), text(f"Version {version}"), code(STUB)
+        save(course / name, *cells, text("A nudge", "hint"), text("The secret", "solution"))
+
+
+def autosave(path, change=lambda cells: None):
+    """Run a notebook to its end with Shift+Enter, and save it as Jupyter does on Windows."""
+    notebook = json.loads(path.read_bytes())
+    cells = notebook["cells"]
+    change(cells)
+    for cell in cells:
+        cell["source"] = "".join(cell["source"]).replace("\n", "\r\n").replace("\r\r", "\r")
+        if cell["cell_type"] == "code":
+            cell.update(execution_count=7, outputs=[new_output("stream", text="ran")])
+    cells.append(code(""))
+    notebook["metadata"]["language_info"] = {"name": "python", "version": "3.99"}
+    path.write_text(json.dumps(notebook, indent=2), encoding="utf-8", newline="\r\n")
+    return path.read_bytes()
+
+
+def answer(path):
+    return autosave(path, lambda cells: cells[2].update(source=ANSWER))
+
+
+def sources(path):
+    return [cell.source.replace("\r", "") for cell in read(path).cells]
+
+
+def versions(folder):
+    """The version of each notebook in a folder, by name."""
+    return {p.name: int(sources(p)[1].split()[1]) for p in folder.glob("*.ipynb")}
+
+
+def files(folder):
+    return {p.name: p.read_bytes() for p in folder.iterdir() if p.is_file() and p.name != RECORD}
+
+
+def kept(beside=A_NEW):
+    return f"Kept {A}, which has your work. The newer version is beside it: {beside}"

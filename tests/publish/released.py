@@ -1,0 +1,31 @@
+"""The method of `cardlib/_publish/released.json`, which describes the lessons with no stamp.
+
+With that release installed, run `cardlib lab FULL` and `cardlib export --out OUT`. Then, here:
+
+    python -m tests.publish.released FULL OUT/student > released.json
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from cardlib._engine.files import digest
+from cardlib._publish.lessons import read
+from cardlib._publish.versions import cell_digests
+
+
+def table(full, student):
+    """The digests of each lesson's cells in both editions, and of the student edition's files."""
+    names = sorted(path.name for path in full.glob("*.ipynb"))
+    editions = {"full": full, "student": student}
+    return {
+        "cells": {
+            name: {key: " ".join(cell_digests(read(at / name))) for key, at in editions.items()}
+            for name in names
+        },
+        "student files": [digest((student / name).read_bytes()) for name in names],
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(table(*map(Path, sys.argv[1:])), indent=1))

@@ -1,0 +1,85 @@
+import json
+import sys
+
+import psutil
+import pytest
+from nbformat.v4 import new_notebook
+
+from cardlib._publish import running
+from cardlib._publish.lessons import read
+from cardlib.cli import main
+from tests.publish.scratch import code, save, text
+
+
+def test_refresh_saves_only_what_lasts_and_a_second_run_changes_nothing(
+    course, tmp_path, monkeypatch, capsys
+):
+    decoy = tmp_path / "kernels" / "python3" / "kernel.json"
+    decoy.parent.mkdir(parents=True)
+    decoy.write_text(json.dumps({"argv": ["another-python"], "display_name": "", "language": ""}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    path = save(
+        course / "01_a.ipynb",
+        code("print('♠', flush=True)\nprint('♥')"),
+        code("import ipywidgets\nipywidgets.IntSlider()"),
+        code("import sys\nprint(sys.prefix)"),
+    )
+    assert main(["refresh"]) == 0
+    saved = path.read_bytes()
+    assert main(["refresh", str(path)]) == 0
+    assert path.read_bytes() == saved
+    assert capsys.readouterr().out == "01_a.ipynb: saved\n01_a.ipynb: unchanged\n"
+
+    notebook = read(path)
+    streams, slider, prefix = notebook.cells
+    assert [output.text for output in streams.outputs] == ["♠\n♥\n"]
+    assert slider.outputs[0].data == {"text/plain": "IntSlider(value=0)"}
+    assert prefix.outputs[0].text.strip() == sys.prefix
+    assert notebook.metadata == running.METADATA
+    assert [cell.metadata for cell in notebook.cells] == [{}, {}, {}]
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [("1 / 0", "ZeroDivisionError"), ("import os; os._exit(1)", "the kernel died")],
+)
+def test_a_failure_names_the_cell_and_leaves_the_file(course, capsys, source, reason):
+    path = save(course / "01_a.ipynb", text("# A"), code("1"), code(source), code("2"))
+    before = path.read_bytes()
+    assert main(["refresh"]) == 2
+    assert f"01_a.ipynb: cell 3 ({source!r}) failed: {reason}" in capsys.readouterr().err
+    assert path.read_bytes() == before
+    assert list(course.iterdir()) == [path]
+
+
+def test_an_edit_made_during_the_run_is_kept(course, capsys):
+    path = save(course / "01_a.ipynb", code("with open('01_a.ipynb', 'w') as f: f.write('mine')"))
+    assert main(["refresh"]) == 2
+    assert "was edited while it ran" in capsys.readouterr().err
+    assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize("data", [b"", b"[]", b"{}", b"\xff", b'{"nbformat": 4, "cells": 3}'])
+def test_what_is_no_notebook_is_refused(tmp_path, capsys, data):
+    path = tmp_path / "a.ipynb"
+    path.write_bytes(data)
+    assert main(["refresh", str(path)]) == 2
+    assert capsys.readouterr().err == f"cardlib: {path} is not a valid notebook\n"
+
+
+def test_ctrl_c_ends_every_run(tmp_path, monkeypatch):
+    cell = "import time\nopen('started', 'w').close()\ntime.sleep(60)\nopen('ended', 'w').close()"
+    runs = [running.Run(new_notebook(cells=[code(cell)]), tmp_path / n, {}) for n in "ab"]
+    wait = running.wait
+
+    def interrupt(futures, timeout):
+        if (tmp_path / "started").exists():
+            raise KeyboardInterrupt
+        wait(futures, timeout)
+
+    monkeypatch.setattr(running, "KERNELS", 1)
+    monkeypatch.setattr(running, "wait", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        running.run_all(runs)
+    assert not (tmp_path / "ended").exists()
+    assert not psutil.pid_exists(runs[0].kernel.pid) and runs[1].kernel is None

@@ -7,7 +7,7 @@ from typing import Any
 
 from benchmarks.solvers import print_table
 from cardlib import doudizhu
-from cardlib._engine.catalogue import Puzzle, judge_of
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib.check import Report, check, check_ahead, check_bound, check_exchange, check_rule
 from cardlib.problems import NAMES
 from tests.check import learner, proofs
@@ -27,8 +27,8 @@ SOLVERS = {"piles": huffman, "doudizhu": lambda hand: doudizhu.solve(hand).answe
 
 def timed(name: str, kind: int) -> str:
     """A solver, a rule or a bound."""
-    puzzle: Puzzle = PILES if name == "piles" else name
-    *_, rule = judge_of(puzzle).problem.ladder[-1].rules.values()
+    puzzle: AnyPuzzle = PILES if name == "piles" else name
+    *_, rule = puzzle_of(puzzle).ladder[-1].rules.values()
     checks: list[Callable[[], Report]] = [
         lambda: check(puzzle, SOLVERS.get(name) or getattr(learner, name)),
         lambda: check_rule(puzzle, rule),
@@ -56,7 +56,7 @@ def seconds(run: Callable[[], Report]) -> str:
 def main() -> None:
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # so that no cache is warm
         print_table(
-            "Puzzle | `check` | `check_rule` | `check_bound`",
+            "AnyPuzzle | `check` | `check_rule` | `check_bound`",
             ((f"`{name}`", *pool.map(timed, [name] * 3, range(3))) for name in (*NAMES, "piles")),
         )
         names = [*proofs.SWAPS, *(claim.__name__ for claim in proofs.CLAIMS)]

@@ -1,7 +1,6 @@
 """Mark a lesson's exercises, and remember the verdicts for as long as the kernel runs."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from cardlib._engine.catalogue import all_lessons, has_part, part
@@ -10,7 +9,7 @@ from cardlib._engine.drawing.style import GREEN, GREY, INK
 from cardlib._engine.input.errors import InputError, quote
 from cardlib._engine.input.forms import WrongForm, formed, has_blank
 from cardlib._engine.marking import Exercise
-from cardlib._engine.report import NOT_YET, PASSED, UNANSWERED, WRONG_TYPE, Failure, Report
+from cardlib._engine.report import NOT_YET, PASSED, UNANSWERED, WRONG_TYPE, Failure, Report, adding
 from cardlib._engine.running.describe import brief
 from cardlib._engine.widgets.canvas import Canvas
 from cardlib.stills import WIDGET
@@ -77,11 +76,8 @@ class Exercises:
         for board in self._boards:
             board.show(self._drawing())
         if report.verdict == PASSED and exercise.why:
-            ask = (
-                f"Now say it in words, in the cell below. {exercise.why}\nThen compare with the "
-                "model answer."
-            )
-            return replace(report, text=f"{report.text}\n{ask}")
+            ask = f"Now say it in words, in the cell below. {exercise.why}"
+            return adding(report, ask, "Then compare with the model answer.")
         return report
 
     def progress(self) -> Progress:

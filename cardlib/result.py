@@ -1,10 +1,9 @@
 """What a solver returns: an answer with its witness, as text or as cards."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from abc import abstractmethod
 from typing import Any
 
-from cardlib._engine.rows import Face, Played, Row, rows_text
+from cardlib._engine.rows import Face, Told
 
 
 def mark(won: bool) -> Face:
@@ -12,23 +11,8 @@ def mark(won: bool) -> Face:
     return "won" if won else "lost"
 
 
-class Shown(ABC):
+class Shown(Told):
     """Something that prints as text in a terminal, and is drawn as cards in a notebook."""
-
-    @abstractmethod
-    def headline(self) -> str:
-        """The news, in a sentence or a few lines."""
-
-    @abstractmethod
-    def rows(self) -> list[Row]:
-        """The cards that back it up."""
-
-    def played(self) -> Sequence[Played]:
-        """Any plans to show under the cards."""
-        return ()
-
-    def __repr__(self) -> str:
-        return "\n".join([self.headline(), *rows_text(self.rows()), *map(str, self.played())])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from cardlib._engine.drawing.results import (

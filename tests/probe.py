@@ -150,7 +150,7 @@ def change_the_hand(panel):
         field.text.value = typed
         field.seed.value, field.size.value = seed, size
         deal.click()
-        assert field.text.value == field.problem.write(field.hand), "the field shows another hand"
+        assert field.text.value == field.puzzle.write(field.hand), "the field shows another hand"
         return field.text.value, panel.canvas.svg
 
     size = field.size.value

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import InputError, InputNotice, cheater, deal, doudizhu, increasing, merge
-from cardlib._engine.catalogue import contest_of, find
+from cardlib._engine.catalogue import contest_of, puzzle_of
 from cardlib._engine.input.text import MAX_BYTES
 from cardlib._engine.input.values import MAX_VALUES
 from cardlib.problems import NAMES
@@ -199,7 +199,7 @@ def test_past_the_limits():
 @seeded
 @given(size=st.integers(1, 23), seed=st.integers(0, 10**6))
 def test_writing_then_reading_is_the_identity(name, size, seed):
-    problem = find(name)
+    problem = puzzle_of(name)
     instance = problem.random(size, Random(seed))
     assert problem.read(problem.write(instance)) == instance
     assert contest_of(name).parse(contest_of(name).format([instance]).encode()) == [instance]
@@ -212,7 +212,7 @@ PIECES = [*"0123456789 \n\n\r,;-/AJTHSdcBRx♠\x1a\ufeff", "10", "joker", "小�
 @seeded
 @given(st.text() | st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_anything_gives_an_answer_or_our_own_error(name, data):
-    problem = find(name)
+    problem = puzzle_of(name)
     for read in (contest_of(name).parse, lambda data: [problem.read(data)]):
         with warnings.catch_warnings(action="ignore"), contextlib.suppress(InputError):
             assert all(problem.solve(case).answer >= 0 for case in read(data))

@@ -11,10 +11,10 @@ from cardlib.problems import NAMES
 
 if TYPE_CHECKING:
     from cardlib._engine.puzzles.contest import Contest, Mistake
-    from cardlib._engine.puzzles.puzzle import Judge
+    from cardlib._engine.puzzles.puzzle import Puzzle
 
 LESSONS = "cardlib.lessons"
-Puzzle = Problem | ModuleType | str  # a puzzle of one's own; or one of ours, by module or name
+AnyPuzzle = Problem | ModuleType | str  # a puzzle of one's own; or one of ours, by module or name
 
 
 class Lesson(NamedTuple):
@@ -65,22 +65,17 @@ def our_name(name: str) -> str:
     return next((ours for ours in NAMES if key in contest_of(ours).titles), name)
 
 
-def judge_of(puzzle: Puzzle) -> "Judge":
-    """The puzzle, with all that is known about testing it."""
-    from cardlib._engine.puzzles.puzzle import Judge  # `cardlib solve` starts sooner without it
+def puzzle_of(problem: AnyPuzzle) -> "Puzzle":
+    """The puzzle, with all that is known about it."""
+    from cardlib._engine.puzzles.puzzle import Puzzle, from_problem  # not for `cardlib solve`
 
-    if isinstance(puzzle, Problem):
-        return Judge(puzzle)
-    name = our_name(puzzle) if isinstance(puzzle, str) else puzzle
-    if isinstance(puzzle, ModuleType):
-        name = puzzle.__name__.removeprefix("cardlib.problems.")
+    if isinstance(problem, Problem):
+        return problem if isinstance(problem, Puzzle) else from_problem(problem)
+    name = our_name(problem) if isinstance(problem, str) else problem
+    if isinstance(problem, ModuleType):
+        name = problem.__name__.removeprefix("cardlib.problems.")
     if not isinstance(name, str) or name not in NAMES:
         known = ", ".join(NAMES)
         raise InputError(f"unknown problem {quote(name)}: expected a Problem, or one of {known}")
-    judge: Judge = part(name, "puzzle").JUDGE
-    return judge
-
-
-def find(puzzle: Puzzle) -> Problem:
-    """The puzzle's description."""
-    return judge_of(puzzle).problem
+    puzzle: Puzzle = part(name, "puzzle").PUZZLE
+    return puzzle

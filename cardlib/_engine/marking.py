@@ -1,12 +1,12 @@
 """What an exercise is, and how its marker says what is wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Failure
+from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Failure, Subject, passed_cases
 from cardlib._engine.rows import Row
 from cardlib._engine.running.describe import Function
 from cardlib._engine.running.tracing import Enough
@@ -19,14 +19,30 @@ class Exercise(NamedTuple):
     title: str
     marker: Callable[..., Any] | None = None  # None: the answer is the report of a check
     like: tuple[Any, ...] | None = None  # an example of each answer; None if they are functions
-    subject: str = ""  # of that report, if it is a pass
+    subject: Subject | None = None  # of that report, if it is a pass
     why: str = ""  # the question to answer in words, after a pass
 
 
+def reject(reason: str, cards: Sequence[Row] = ()) -> NoReturn:
+    """End the marking with this reason."""
+    raise Failure(WRONG_ANSWER, f"Not yet: {reason}", cards=cards)
+
+
 def insist(condition: object, reason: str, cards: Sequence[Row] = ()) -> None:
-    """End the marking with this reason, unless the condition holds."""
+    """Reject the answer, unless the condition holds."""
     if not condition:
-        raise Failure(WRONG_ANSWER, f"Not yet: {reason}", cards=cards)
+        reject(reason, cards)
+
+
+def insist_on_line(
+    line: int,
+    false: int,
+    reasons: Mapping[int, str],
+    otherwise: str,
+    praise: str = "the hand is right",
+) -> None:
+    """A counterexample has passed: now the line of the proof that it breaks must be right too."""
+    insist(line == false, f"{praise}. But {reasons.get(line, otherwise)}")
 
 
 def first_slip(mine: Sequence[Any], right: Sequence[Any], things: str) -> int | None:
@@ -53,7 +69,7 @@ class Calls:
 
         return call
 
-    def judge(
+    def verdict(
         self, right: Report, search: Callable[[], object], answer: object, things: str, advice: str
     ) -> Report:
         """Add to a pass the verdict on the size of some larger searches, whose answer is known."""
@@ -69,9 +85,8 @@ class Calls:
         if self.made >= self.beat:
             text = (
                 "Not yet: your answers are right, but the larger tests take at least "
-                f"{self.made:,} "
-                f"{things}. That is the number to beat.\n{advice}"
+                f"{self.made:,} {things}. That is the number to beat.\n{advice}"
             )
             return Report(TOO_MANY, text, tried=right.tried)
         news = f"The larger tests take {self.made:,} {things}, which beats {self.beat:,}."
-        return replace(right, text=f"{right.text.splitlines()[0]}\n{news}")
+        return replace(right, text=f"{passed_cases(right.tried)}\n{news}")

@@ -1,13 +1,12 @@
 """What a check found."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from cardlib._engine.puzzles.puzzle import Judge
 from cardlib._engine.rows import Played, Row
 from cardlib._engine.running.console import shell
-from cardlib.problem import Instance
+from cardlib._engine.wording import count
 from cardlib.result import Shown
 
 PASSED, UNANSWERED, INTERRUPTED = "passed", "unanswered", "interrupted"
@@ -20,6 +19,13 @@ WEAK_STEP, WEAK_END = "too weak for the step", "too weak for the end"
 TOO_MANY = "too many nodes"
 NOT_GREEDY, NOT_MET = "not greedy", "not met"
 CRASH, MALFORMED, UNTRIED = "crash", "malformed output", "nothing tried"
+
+
+class Subject(NamedTuple):
+    """What a check was about, by name."""
+
+    puzzle: str
+    rung: str | None = None  # for a proof
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +41,7 @@ class Report(Shown):
     cards: Sequence[Row] = ()
     nodes: Mapping[str, int] = field(default_factory=dict)  # by rung, if a bound or rule passed
     plans: Sequence[Played] = ()  # drawn under the cards
-    subject: str = ""  # of a pass: the puzzle, and for a proof its rung
+    subject: Subject | None = None  # of a pass
 
     def headline(self) -> str:
         return self.text
@@ -70,16 +76,22 @@ class Failure(Exception):
         super().__init__(text)
         self.report, self.final = Report(verdict, text, **details), final
 
+    @classmethod
+    def of(cls, report: Report) -> "Failure":
+        """The failure that a report tells of."""
+        return cls(**vars(report))
 
+
+ONLY_A_TEST = "That is a test, not a proof."
 NOT_YET = Report(UNANSWERED, "Not answered yet. Replace the ... with your own, and run it again.")
 
-MOST_ROWS, MOST_CARDS = 4, 52  # of a witness that is worth drawing
+
+def adding(report: Report, *lines: str, **changes: Any) -> Report:
+    """The report, with these lines under its text. An empty one is left out."""
+    return replace(report, text="\n".join(filter(None, [report.text, *lines])), **changes)
 
 
-def witness(judge: Judge, instance: Instance) -> list[Row]:
-    """The input, and under it an optimal solution, unless that is too large to take in."""
-    if judge.size(instance) > MOST_CARDS:
-        return judge.problem.rows(instance)
-    given, *solution = judge.solved(instance).rows()
-    rows = [given, *((label and f"best: {label}", faces) for label, faces in solution)]
-    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ("and so on", ())]
+def passed_cases(tried: int, claim: str = "") -> str:
+    """The first line of a pass."""
+    passed = f"Passed {count(tried, 'case')}"
+    return f"{passed}: {claim}. {ONLY_A_TEST}" if claim else f"{passed}. {ONLY_A_TEST}"

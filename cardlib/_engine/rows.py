@@ -1,5 +1,6 @@
 """Rows of cards and plans: what a result or a report shows, as data and as text."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -51,3 +52,22 @@ class Played(NamedTuple):
 
         moves = ", ".join(text(turn) for turn in self.turns if turn.move != "") or "no moves"
         return f"  {self.label}: {moves}; {self.note}".removesuffix("; ")
+
+
+class Told(ABC):
+    """Some news, with cards and plans to back it up. It prints as text."""
+
+    @abstractmethod
+    def headline(self) -> str:
+        """The news, in a sentence or a few lines."""
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """The cards that back it up."""
+
+    def played(self) -> Sequence[Played]:
+        """Any plans to show under the cards."""
+        return ()
+
+    def __repr__(self) -> str:
+        return "\n".join([self.headline(), *rows_text(self.rows()), *map(str, self.played())])

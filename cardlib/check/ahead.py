@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
 from cardlib._engine.input.errors import InputError
@@ -19,8 +19,10 @@ from cardlib._engine.report import (
     Report,
 )
 from cardlib._engine.running.describe import Function, brief
-from cardlib._engine.running.learner import SECONDS, a_truth
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.returned import a_truth
 from cardlib._engine.wording import count
+from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
@@ -88,22 +90,19 @@ class Ahead(ProofExam):
         self, verdict: str, text: str, root: State, *ways: tuple[Move, ...], last: bool = True
     ) -> Failure:
         """A failure that shows our moves and theirs, and marks the last of each."""
-        cards = self.rung.rows(root)
         plans = []
         for label, way in zip(("ours", "theirs"), ways):
             replay = self.plans.replay(root, way)
             note = "" if replay.score is not None else f"score {number(sum(replay.points))} so far"
             marked = [len(way) - 1] if last and len(way) == max(map(len, ways)) else []
-            plans.append(
-                self.plans.shown(label, replay, marked, note, len(cards[0][1]) if cards else 0)
-            )
+            plans.append(self.plans.shown(label, replay, marked, note, self.plans.places(root)))
         return self.failure(verdict, text, root, *plans)
 
     def is_true(self, instance: Instance) -> None:
         """The claim must hold of the real greedy run, against every rival."""
         root = self.root(instance)
         for depth, (layer, ours) in enumerate(self.layers(root)):
-            for theirs in layer if ours else ():
+            for theirs in layer:
                 if ours and not self.holds(ours, theirs):
                     if not depth:
                         text = (
@@ -167,11 +166,11 @@ class Ahead(ProofExam):
     def again(self, part: Callable[[Instance], None], effort: float) -> Report | None:
         """One part alone, on a new schedule with this share of the usual effort."""
         less = EFFORT._replace(steps=effort * EFFORT.steps, share=effort * EFFORT.share)
-        return self.find(part, self.cases(less))
+        return self.refute(part, self.cases(less))
 
 
 def check_ahead(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     ahead: Function,
     rung: Rung | str | None = None,
     *,
@@ -187,8 +186,8 @@ def check_ahead(
     exam = Ahead(problem, ahead, rung, rule, max_size, seconds)
     if exam.unanswered():
         return NOT_YET
-    with exam.sitting():
-        report = exam.find(exam.trial)
+    with exam.running():
+        report = exam.refute(exam.trial)
         # A claim is called weak only once we have tried to show that an earlier part fails.
         if report and report.verdict in (WEAK_STEP, WEAK_END):
             earlier = exam.again(exam.is_true, 0.5)
@@ -196,7 +195,7 @@ def check_ahead(
                 earlier = exam.again(exam.steps, 0.7)
             report = earlier or report
     if report:
-        return exam.blame_the_rule(report)
+        return blame_the_rule(exam, report)
     return exam.conclude(
         lambda steps: f"the claim held at the start, through {steps}, and at the end",
         "step",

@@ -6,14 +6,14 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from cardlib._engine.catalogue import Puzzle, judge_of
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.optima import TooBig, Tree, equal
-from cardlib._engine.checking.savings import Goal, savings
+from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import SEARCHED, TreeExam, chosen
-from cardlib._engine.input.values import rereadable
 from cardlib._engine.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
 from cardlib._engine.running.describe import Function, brief, call_text
-from cardlib._engine.running.learner import SECONDS, Learner, a_number
+from cardlib._engine.running.learner import SECONDS, Learner
+from cardlib._engine.running.returned import a_number
 from cardlib._engine.running.stubs import is_stub
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, search
@@ -52,7 +52,7 @@ def descent(tree: Tree, state: State, rng: Random) -> Iterator[State]:
 
 
 def check_bound(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     bound: Function,
     rung: Rung | str | None = None,
     *,
@@ -62,10 +62,9 @@ def check_bound(
     hands: Iterable[Instance] = (),
 ) -> Report:
     """Put bound(state) on a rung: find where it promises too little, or count what it saves."""
-    judge = judge_of(problem)
-    usual = judge.pruning.bound_rung if judge.pruning else judge.problem.ladder[0]
+    puzzle = puzzle_of(problem)
     exam = TreeExam(
-        Learner(bound, seconds), judge, chosen(judge.problem.ladder, rung, usual), max_size
+        Learner(bound, seconds), puzzle, chosen(puzzle.ladder, rung, puzzle.bound_rung), max_size
     )
     if is_stub(bound):
         return NOT_YET
@@ -85,7 +84,7 @@ def check_bound(
 
     def states(instance: Instance) -> Iterator[State]:
         root = exam.root(instance)
-        if not tree.known or judge.size(instance) <= WHOLE_TREE:
+        if not tree.known or puzzle.size_of(instance) <= WHOLE_TREE:
             return every_state(tree, root, done)
         return iter([root]) if tree.roots_suffice else descent(tree, root, Random(repr(instance)))
 
@@ -107,24 +106,24 @@ def check_bound(
         exam.meter.steps += 10 * found.nodes
         if found.capped:
             raise TooBig
-        for node in () if equal(found.best, tree.best(root)) else found.visits:
+        if equal(found.best, tree.best(root)):
+            return
+        for node in found.visits:
             best = node.reason in (BY_BOUND, BY_LIMIT) and equal(
                 node.score + tree.best(node.state), tree.best(root)
             )
             if best and (wrong := mistake(node.state)):
                 raise exam.loses(instance, found.best, f"It cuts off the optimum: {wrong[1]}", line)
 
-    with exam.sitting():
-        report = exam.find(compare)
+    with exam.running():
+        report = exam.refute(compare)
         if report and report.verdict == INADMISSIBLE:
-            largest = judge.pruning.search_size if judge.pruning else exam.schedule.size + 3
-            lost = exam.find(run, exam.cases(SEARCHED._replace(steps=5000), largest))
+            largest = puzzle.search_size or exam.schedule.size + 3
+            lost = exam.refute(run, exam.cases(SEARCHED._replace(steps=5000), largest))
             return lost if lost and lost.verdict == UNSAFE else report
         if report:
             return report
-        report = savings(
-            exam, yours, "never ruled out what was possible", Goal(beat, rereadable(list(hands)))
-        )
+        report = savings(exam, yours, "it never ruled out what was possible", beat, hands)
     return (
         exam.follow(
             compare, lambda: check_bound(problem, bound, max_size=max_size, seconds=seconds)

@@ -6,14 +6,13 @@ from difflib import SequenceMatcher
 from itertools import islice
 from operator import ne
 from random import Random
-from typing import Any
 
-from cardlib._engine.catalogue import Puzzle
-from cardlib._engine.checking.plans import Plan, Replay, a_plan, frozen, number
+from cardlib._engine.catalogue import AnyPuzzle
+from cardlib._engine.checking.cases import Schedule
+from cardlib._engine.checking.plans import Plan, Replay, frozen, number
 from cardlib._engine.checking.proof_exam import ProofExam
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import whole
-from cardlib._engine.puzzles.puzzle import an_integer
 from cardlib._engine.report import (
     NO_NEARER,
     NO_PLAN,
@@ -24,10 +23,13 @@ from cardlib._engine.report import (
     WORSE,
     Failure,
     Report,
+    adding,
 )
 from cardlib._engine.running.describe import Function, one_line
 from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.returned import a_measure, a_plan
 from cardlib._engine.wording import count
+from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import State
@@ -46,22 +48,12 @@ def edits(old: Plan, new: Plan) -> int:
     return row[-1]
 
 
-def a_measure(value: Any) -> int:
-    """What a measure returned, if it is a number that cannot fall for ever."""
-    try:
-        if (found := an_integer(value)) >= 0:
-            return found
-    except TypeError:
-        pass
-    raise TypeError("a whole number from 0 up")
-
-
 class Exchange(ProofExam):
     """Holds a swap to its four obligations."""
 
     def __init__(
         self,
-        problem: Puzzle,
+        problem: AnyPuzzle,
         swap: Function,
         rung: Rung | str | None = None,
         changes: int = CHANGES,
@@ -80,6 +72,12 @@ class Exchange(ProofExam):
         self.done: set[State] = set()
         self.longest, self.may_stop_early = 0, False  # of the plans tried; on the rung's path
         self.sampled: set[int] = set()  # the sizes at which not every plan was tried
+
+    def covered(self, schedule: Schedule) -> str:
+        text = super().covered(schedule)
+        return (
+            f"{text} From size {min(self.sampled)}, plans were sampled." if self.sampled else text
+        )
 
     def obeys(self, state: State, plan: Plan) -> bool:
         """Is the plan empty, or its first move allowed?"""
@@ -118,7 +116,7 @@ class Exchange(ProofExam):
         new, sign = self.plans.replay(state, given), self.tree.sign
 
         def broken(verdict: str, text: str, wrong: Sequence[int]) -> Failure:
-            places = len(next(iter(self.rung.rows(state)), ("", ()))[1])
+            places = self.plans.places(state)
             changed = self.changed(new.moves, old.moves) if verdict != NO_NEARER else [0]
             before = self.plans.shown(
                 "plan", old, changed if verdict != WORSE else (), places=places
@@ -216,7 +214,7 @@ class Exchange(ProofExam):
 
 
 def check_exchange(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     swap: Function,
     rung: Rung | str | None = None,
     *,
@@ -237,10 +235,10 @@ def check_exchange(
     exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds, distance)
     if exam.unanswered():
         return NOT_YET
-    with exam.sitting():
-        report = exam.find(exam.trial)
+    with exam.running():
+        report = exam.refute(exam.trial)
     if report:
-        return exam.blame_the_rule(report)
+        return blame_the_rule(exam, report)
     nothing = f"'{exam.rung.name}' ruled out no move of any plan, so the swap was never called."
     report = exam.conclude(lambda plans: f"your swap did its job on {plans}", "plan", nothing)
     if report.verdict != PASSED:
@@ -249,9 +247,7 @@ def check_exchange(
     if limitless:
         text = f"This is no pass: with changes={changes}, a swap could replace every plan whole."
         return Report(UNTRIED, text)
-    text = report.text
-    if exam.sampled:
-        text += f" From size {min(exam.sampled)}, plans were sampled."
     if exam.may_stop_early:
-        text += "\nHere a plan may stop early. A swap does not show where along the path to stop."
-    return replace(report, text=text)
+        early = "Here a plan may stop early. A swap does not show where along the path to stop."
+        return adding(report, early)
+    return report

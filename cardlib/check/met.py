@@ -1,19 +1,19 @@
 """Check a proof by a bound that is met: no plan beats the bound, and one plan reaches it."""
 
-from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.optima import equal
-from cardlib._engine.checking.plans import a_plan, number
+from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.proof_exam import ProofExam
 from cardlib._engine.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
 from cardlib._engine.running.describe import Function
-from cardlib._engine.running.learner import SECONDS, a_number
-from cardlib.check.solvers import marking_of
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.returned import a_number, a_plan
 from cardlib.problem import Instance
 from cardlib.search import Rung
 
 
 def check_met(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     bound: Function,
     plan: Function,
     rung: Rung | str | None = None,
@@ -26,7 +26,7 @@ def check_met(
     Both get the hand as a solver does. The moves are those of the rung, or of the top one.
     """
     exam = ProofExam(problem, bound, rung, None, max_size, seconds)
-    planner, arguments = exam.also(plan), marking_of(exam.judge).arguments
+    planner, arguments = exam.also(plan), exam.puzzle.arguments
     if exam.unanswered():
         return NOT_YET
     tree, plans = exam.tree, exam.plans
@@ -60,8 +60,8 @@ def check_met(
             )
         exam.count += 1
 
-    with exam.sitting():
-        report = exam.find(trial)
+    with exam.running():
+        report = exam.refute(trial)
     return report or exam.conclude(
         lambda hands: f"on {hands}, no plan beat your bound and your plan met it", "hand", ""
     )

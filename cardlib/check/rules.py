@@ -6,12 +6,22 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from cardlib._engine.catalogue import Puzzle, judge_of
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.optima import Line, TooBig, Tree
-from cardlib._engine.checking.savings import Goal, savings
+from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.input.values import rereadable
-from cardlib._engine.report import ERRATIC, NOT_YET, WRONG_TYPE, Failure, Report
+from cardlib._engine.report import (
+    ERRATIC,
+    NOT_GREEDY,
+    NOT_YET,
+    UNANSWERED,
+    UNSAFE,
+    WRONG_TYPE,
+    Failure,
+    Report,
+    adding,
+)
 from cardlib._engine.running.describe import Function, brief, call_text
 from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
 from cardlib._engine.running.stubs import is_stub
@@ -60,7 +70,7 @@ class Decisions:
 
 
 def check_rule(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     rule: Function,
     rung: Rung | str | None = None,
     *,
@@ -70,11 +80,9 @@ def check_rule(
     hands: Iterable[Instance] = (),
 ) -> Report:
     """Put rule(state, move) on a rung: find where it loses the optimum, or count what it saves."""
-    judge = judge_of(problem)
-    usual = judge.plain_rung()
-    exam = TreeExam(
-        Learner(rule, seconds), judge, chosen(judge.problem.ladder, rung, usual), max_size
-    )
+    puzzle = puzzle_of(problem)
+    usual = puzzle.rule_rung
+    exam = TreeExam(Learner(rule, seconds), puzzle, chosen(puzzle.ladder, rung, usual), max_size)
     if is_stub(rule):
         return NOT_YET
     tree, decisions, safe = exam.tree, Decisions(), dict[State, bool]()
@@ -98,17 +106,17 @@ def check_rule(
         found: Any = ...
         with suppress(TooBig):
             exam.meter.limit = exam.meter.steps + 3000
-            found = Tree(judge, yours, exam.meter).optimum(root)
+            found = Tree(puzzle, yours, exam.meter).optimum(root)
             added = [name for name in tree.rung.rules if name not in usual.rules]
             kept = {name: r for name, r in tree.rung.rules.items() if name not in added}
-            alone = Tree(judge, tree.rung.but("alone", rules=kept), exam.meter)
+            alone = Tree(puzzle, tree.rung.but("alone", rules=kept), exam.meter)
             same = added and alone.best(root) == tree.best(root)
             if same and dead_end(alone, root, allows, {}) is None:
                 why += f"\nAlone it is safe here, but not with '{' and '.join(added)}'."
         raise exam.loses(instance, found, why, line + rest)
 
-    with exam.sitting():
-        if report := exam.find(trial):
+    with exam.running():
+        if report := exam.refute(trial):
             return report
         if decisions.odd is not None and not decisions.refused:
             text = (
@@ -119,8 +127,18 @@ def check_rule(
             return replace(
                 exam.passed(exam.schedule), verdict=WRONG_TYPE, text=text, got=decisions.odd
             )
-        report = savings(exam, yours, "always kept an optimum", Goal(beat, rereadable(list(hands))))
+        report = savings(exam, yours, "it always kept an optimum", beat, hands)
     return (
         exam.follow(trial, lambda: check_rule(problem, rule, max_size=max_size, seconds=seconds))
         or report
     )
+
+
+def blame_the_rule(exam: ProofExam, report: Report) -> Report:
+    """No proof can save a wrong rule, so if the learner's is wrong, say that instead."""
+    if exam.rule is None or report.verdict in (UNANSWERED, NOT_GREEDY):
+        return report
+    found = check_rule(exam.puzzle, exam.rule, exam.base, max_size=exam.schedule.size + 2)
+    if found.verdict != UNSAFE:
+        return report
+    return adding(found, "Mend the rule first: no proof can save this one.")

@@ -1,88 +1,55 @@
 """Check a learner's function."""
 
 import inspect
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from cardlib._engine.catalogue import Puzzle, judge_of
-from cardlib._engine.checking.cases import Effort, Schedule
-from cardlib._engine.checking.exam import Exam, schedule_for
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
+from cardlib._engine.checking.cases import Cases, Effort, Schedule
+from cardlib._engine.checking.exam import Exam
 from cardlib._engine.checking.optima import TooBig, equal
 from cardlib._engine.checking.plans import with_line
-from cardlib._engine.checking.reference import Truth, root_of
+from cardlib._engine.checking.reference import Reference, root_of, witness
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.puzzles.puzzle import Judge, Marking, an_integer
-from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report, witness
+from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report
 from cardlib._engine.rows import Row
 from cardlib._engine.running.describe import Function, brief, call_text
-from cardlib._engine.running.learner import SECONDS, Learner, a_number
+from cardlib._engine.running.learner import SECONDS, Learner
+from cardlib._engine.running.returned import an_integer
 from cardlib._engine.running.stubs import is_stub
 from cardlib.cards import DECK, RANKS
-from cardlib.problem import Instance, fresh
+from cardlib.problem import Instance
 
-EFFORT = Effort(small=4000, random=40, planted=5000)
-VETTING, SOLVING = 20_000, 10  # steps: for rung 0 at each size, and for one call of a fast solver
-
-
-def marking_of(judge: Judge) -> Marking:
-    """How a solver is called: as its puzzle says, or else on the instance, for a number."""
-    return judge.marking or Marking(lambda instance: (fresh(instance),), a_number)
+EFFORT = Effort(listed=4000, deals=40, planted=5000)
 
 
 def check(
-    problem: Puzzle, function: Function, *, max_size: int | None = None, seconds: float = SECONDS
+    problem: AnyPuzzle, function: Function, *, max_size: int | None = None, seconds: float = SECONDS
 ) -> Report:
     """Look for a small input on which the function is wrong, among sizes up to max_size."""
-    judge = judge_of(problem)
-    exam = Exam(Learner(function, seconds), judge)
-    schedule = schedule_for(judge, max_size, EFFORT, exam.meter)
+    puzzle = puzzle_of(problem)
+    exam = Exam(Learner(function, seconds), puzzle)
+    schedule = Cases(puzzle, EFFORT, max_size, exam.meter)
     if is_stub(function):
         return NOT_YET
-    marking, truth = marking_of(judge), Truth(judge, exam.meter)
-    searched = Counter[int]()  # the steps that rung 0 has had, by size
-
-    def right_answers(instance: Instance) -> Sequence[Any]:
-        """A fast solver takes over at each size, once it has agreed with rung 0 for a while."""
-        if not judge.hands and (not judge.problem.solve or searched[schedule.size] < VETTING):
-            before = exam.meter.steps
-            try:
-                return [truth.answer(instance)]
-            except TooBig:
-                if not judge.problem.solve or not schedule.tried:
-                    raise
-                searched.update(dict.fromkeys(range(schedule.size, 1000), VETTING))
-            finally:
-                searched[schedule.size] += exam.meter.steps - before
-        exam.meter.steps += SOLVING
-        return judge.right_answers(instance)
+    reference = Reference(puzzle, exam.meter)
 
     def trial(instance: Instance) -> None:
-        right = right_answers(instance)
+        right = reference.right_answers(instance, schedule.size, first=not schedule.tried)
         try:
-            got = exam.learner.call(lambda: marking.arguments(instance), marking.returned)
+            got = exam.learner.call(lambda: puzzle.arguments(instance), puzzle.returned)
             if got not in right and not equal(got, right[0]):
-                raise wrong(function, marking.arguments(instance), right[0], got)
+                raise wrong(function, puzzle.arguments(instance), right[0], got)
         except Failure as failure:
             failure.report = replace(failure.report, expected=right[0])
             raise
 
-    with exam.sitting():
-        report = exam.hunt(trial, schedule) or exam.passed(schedule)
-    if report.verdict != WRONG_ANSWER:
-        return report
-    if judge.hands:
-        return replace(report, cards=evidence(judge, marking, report))
-    plain = truth.tree(judge.problem.ladder[0])
-    with suppress(TooBig):
-        exam.meter.next_case()
-        return with_line(
-            report, judge, plain.rung, plain.best_line(root_of(plain, report.instance))
-        )
-    return report
+    with exam.running():
+        report = exam.find(trial, schedule) or exam.passed(schedule)
+    return with_evidence(report, reference) if report.verdict == WRONG_ANSWER else report
 
 
 def wrong(function: Function, arguments: Sequence[Any], expected: Any, got: Any) -> Failure:
@@ -94,12 +61,20 @@ def wrong(function: Function, arguments: Sequence[Any], expected: Any, got: Any)
     return Failure(WRONG_ANSWER, text, expected=expected, got=got)
 
 
-def evidence(judge: Judge, marking: Marking, report: Report) -> list[Row]:
-    """The input, and the optimal witness."""
-    if not marking.answer_cards:
-        return witness(judge, report.instance)
-    answers = {"yours": report.got, "best": report.expected}
-    return [*report.cards, *((label, marking.answer_cards(run)) for label, run in answers.items())]
+def with_evidence(report: Report, reference: Reference) -> Report:
+    """A wrong answer, with the plainest sign of a better one that the puzzle can give."""
+    puzzle = reference.puzzle
+    if cards := puzzle.answer_cards:
+        answers = [("yours", cards(report.got)), ("best", cards(report.expected))]
+        return replace(report, cards=[*report.cards, *answers])
+    if puzzle.has_witness:
+        return replace(report, cards=witness(puzzle, report.instance))
+    tree = reference.tree(puzzle.ladder[0])
+    reference.meter.next_case()
+    try:
+        return with_line(report, puzzle, tree.rung, tree.best_line(root_of(tree, report.instance)))
+    except TooBig:
+        return report
 
 
 def check_against(
@@ -122,8 +97,8 @@ def check_against(
         if got != plain(expected):
             raise wrong(function, case, expected, got)
 
-    with exam.sitting():
-        report = exam.hunt(trial, schedule)
+    with exam.running():
+        report = exam.find(trial, schedule)
     if report is None:
         if not schedule.tried:
             raise InputError("there are no cases to try")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardlib._engine.catalogue import contest_of, judge_of, our_name
+from cardlib._engine.catalogue import contest_of, our_name, puzzle_of
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.check import TIME_LIMIT, Finding, check_program
 from cardlib._engine.programs.marking import printable
@@ -86,7 +86,7 @@ def run(args: Namespace) -> int:
     if files[0] and files[0] == files[1]:
         raise InputError("the input file and the output file need different names")
     with tidy_exit():
-        finding = check_program(judge_of(args.problem), contest, args.rest, args.time_limit, files)
+        finding = check_program(puzzle_of(args.problem), contest, args.rest, args.time_limit, files)
     report = finding.report
     if args.json:
         found = {"input": finding.given, "expected": report.expected, "got": report.got}

@@ -1,14 +1,13 @@
 """`cardlib solve`: answer input in a judge's format."""
 
 import sys
-import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 
-from cardlib._engine.catalogue import contest_of, find, our_name
-from cardlib._engine.input.errors import InputError, InputNotice
+from cardlib._engine.catalogue import contest_of, our_name, puzzle_of
+from cardlib._engine.input.errors import InputError, notices
 from cardlib._engine.input.text import MAX_BYTES
 from cardlib.problems import NAMES
 from cardlib.result import Result
@@ -47,15 +46,14 @@ def results(args: Namespace) -> Iterator[Result]:
         solve = partial(solve, floor=args.floor)
     if args.hand is not None and args.file is not None:
         raise InputError("give a file or --hand, not both")
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", InputNotice)
+    with notices() as said:
         try:
-            read = None if args.hand is None else find(args.problem).read
+            read = None if args.hand is None else puzzle_of(args.problem).read
             cases = [read(args.hand)] if read else contest.parse(load(args.file))
         except InputError as error:
-            raise error.adding("".join(f"; {warning.message}" for warning in caught)) from None
-    for warning in caught:
-        print(f"cardlib: note: {warning.message}", file=sys.stderr)
+            raise error.adding("".join(f"; {line}" for line in said)) from None
+    for line in said:
+        print(f"cardlib: note: {line}", file=sys.stderr)
     return map(solve, cases)
 
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from cardlib._engine.catalogue import find
+from cardlib._engine.catalogue import puzzle_of
 from cardlib._engine.drawing.cards import CARD_HEIGHT, CARD_WIDTH, card
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
-from cardlib._engine.drawing.style import BLUE, GREEN, GREY, PAPER, WIDTH
+from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
+from cardlib._engine.drawing.style import BLUE, GREEN, GREY, WIDTH
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.rows import Face
 from cardlib.problem import Instance
 from cardlib.problems import cheater
 from cardlib.show.boards import Board
+from cardlib.show.swapping import trail_view
 
 __all__ = ["before_and_after", "play", "swap_picture"]
 
@@ -47,7 +48,7 @@ class Table(NamedTuple):
 
 def lay(problem: ModuleType, hand: Any) -> Table:
     """Both hands on the table, as the problem lists them."""
-    spec = find(problem)
+    spec = puzzle_of(problem)
     (them, theirs), (us, ours) = spec.rows(spec.read(hand) if spec.read else hand)
     if not theirs:
         raise InputError("each player needs at least one card")
@@ -135,7 +136,7 @@ def play(problem: ModuleType, hand: Any) -> Board:
         return Game(lay(problem, cards), problem.solve(cards).plan)
 
     def act(game: Game, key: str) -> Game:
-        if key == "Show the optimum":
+        if key == "optimum":
             return Game(game.table._replace(ours=game.best), game.best)
         return game.click(int(key))
 
@@ -144,10 +145,10 @@ def play(problem: ModuleType, hand: Any) -> Board:
         done = table.score() == table._replace(ours=game.best).score()
         news = f"Score: {table.score()} of {len(table.ours)}. "
         news += "Nobody can do better." if done else f"{table.names[1]} can do better."
-        tip = words(f"Click two of {table.names[1]}'s cards to swap them.", 16, GREY)
+        tip = words(live(f"Click two of {table.names[1]}'s cards to swap them."), 16, GREY)
         return stack([words(news, 18, bold=True), game.view(), tip])
 
-    return Board(problem, hand, start, view, act, ["Show the optimum"], MOST)
+    return Board(problem, hand, start, view, act, {"optimum": "Show the optimum"}, MOST)
 
 
 class Step(NamedTuple):
@@ -162,7 +163,9 @@ class Exchange(NamedTuple):
     game: Game
     steps: Sequence[Step]
     trail: tuple[int, ...] = ()  # the score before the first step and after each; empty till then
-    news: str = "Click two cards to swap them. Build any pairing, then press “Start the proof”."
+    news: str = live(
+        "Click two cards to swap them. Build any pairing, then press “Start the proof”."
+    )
 
     def done(self) -> int:
         return max(0, len(self.trail) - 1)
@@ -170,14 +173,11 @@ class Exchange(NamedTuple):
 
 def exchange_act(state: Exchange, key: str) -> Exchange:
     table, steps, trail = state.game.table, state.steps, state.trail
-    if key == "Start the proof":
-        return (
-            state
-            if trail
-            else Exchange(
-                Game(table), steps, (table.score(),), "The proof starts from your pairing."
-            )
+    if key == "start":
+        started = Exchange(
+            Game(table), steps, (table.score(),), "The proof starts from your pairing."
         )
+        return state if trail else started
     if not trail:
         return state._replace(game=state.game.click(int(key)))
     step, place = steps[state.done()], int(key)
@@ -195,29 +195,15 @@ def exchange_act(state: Exchange, key: str) -> Exchange:
     return Exchange(Game(after), steps, (*trail, after.score()), news)
 
 
-def trail_view(trail: Sequence[int]) -> Drawing:
-    """The score after each step, as a line that climbs or stays level."""
-    drawing = Drawing(WIDTH, 84).text(LEFT - 12, 68, "score", colour=GREY, anchor="end")
-    rise = min(18, 52 / max(1, max(trail) - min(trail)))
-    points = [(LEFT + 16 + 58 * i, 68 - rise * (s - min(trail))) for i, s in enumerate(trail)]
-    drawing.line(*points, stroke=BLUE, weight=3)
-    for (x, y), score in zip(points, trail):
-        drawing.dot(x, y, 15, fill=PAPER, stroke=BLUE, weight=2)
-        drawing.text(x, y, score, 16, anchor="middle", bold=True)
-    return drawing
-
-
 def exchange_view(state: Exchange) -> Drawing:
     table, done = state.game.table, state.done()
     settled = {step.place: "faded" for step in state.steps[:done]}
     ahead = [step.place for step in state.steps[done:]]
     if not state.trail:
-        task, cards = (
-            "Each step will swap one greedy card into place. Can the score fall?",
-            state.game.view(),
-        )
+        task = "Each step will swap one greedy card into place. Can the score fall?"
+        cards = state.game.view()
     elif ahead:
-        task = f"Click the card that the greedy rule puts opposite {table.theirs[ahead[0]]}."
+        task = live(f"Click the card that the greedy rule puts opposite {table.theirs[ahead[0]]}.")
         cards = table_view(table, settled, settled | {ahead[0]: "picked"}, ahead)
     else:
         task = f"This is the greedy pairing. It scores {table.score()}; yours, {state.trail[0]}."
@@ -232,4 +218,6 @@ def exchange(problem: ModuleType, hand: Any, steps: Callable[[Instance], Sequenc
     def start(cards: Instance) -> Exchange:
         return Exchange(Game(lay(problem, cards)), steps(cards))
 
-    return Board(problem, hand, start, exchange_view, exchange_act, ["Start the proof"], MOST)
+    return Board(
+        problem, hand, start, exchange_view, exchange_act, {"start": "Start the proof"}, MOST
+    )

@@ -77,10 +77,11 @@ def verify(adam: Any, eve: Any, plan: Any) -> int:
     his, hers = read((adam, eve))
     _, row = read((his, plan))
     require(sorted(row) == sorted(hers), "Eve lays each of her cards once")
-    return sum(
-        RANKS.index(e[0]) > RANKS.index(a[0]) if e[0] != a[0] else e[1] in SUITS.partition(a[1])[2]
-        for a, e in zip(his, row)
-    )
+
+    def standing(card: Card) -> tuple[int, int]:
+        return RANKS.index(card[0]), SUITS.index(card[1])
+
+    return sum(standing(e) > standing(a) for a, e in zip(his, row))
 
 
 # The ladder. A state is both hands as sorted strengths; a move pairs one card of each.
@@ -92,7 +93,9 @@ Pair = tuple[int, int]
 def case(state: State) -> int:
     """Which case of the two-ended rule holds: 1, 2 or 3."""
     adam, eve = state
-    return 1 if eve[-1] > adam[-1] else 2 if eve[0] > adam[0] else 3
+    if eve[-1] > adam[-1]:
+        return 1
+    return 2 if eve[0] > adam[0] else 3
 
 
 def pairings(state: State) -> list[Pair]:

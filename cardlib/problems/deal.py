@@ -131,7 +131,10 @@ Window = tuple[Hand, Hand]
 def next_cards(state: Window) -> Hand:
     """An empty window may open at any card. An open one can only take the next card."""
     hand, window = state
-    return hand[hand.index(window[-1]) + 1 :][:1] if window else hand
+    if not window:
+        return hand
+    after = hand.index(window[-1]) + 1
+    return hand[after : after + 1]
 
 
 def merit(state: Window) -> int | None:

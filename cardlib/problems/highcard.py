@@ -91,6 +91,12 @@ def verify(bob: Any, plan: str | Iterable[int]) -> int:
 State = tuple[Cards, Cards]
 
 
+def first_state(bob: Any) -> State:
+    """All of Bob's cards, and all of Alice's."""
+    his = read(bob)
+    return his, tuple(alice_cards(his))
+
+
 def spends_least(state: State, card: int) -> bool:
     """No lower card of hers would give this round the same result."""
     bob, alice = state
@@ -107,7 +113,7 @@ def wins_if_she_can(state: State, card: int) -> bool:
 
 EVERY_PAIRING = Rung(
     "every pairing",
-    start=lambda bob: (his := read(bob), tuple(alice_cards(his))),
+    start=first_state,
     moves=lambda state: state[1],
     after=lambda state, card: (state[0][1:], tuple(c for c in state[1] if c != card)),
     points=lambda state, card: int(card > state[0][0]),

@@ -30,23 +30,27 @@ def count_nodes(rung: Rung, instance: Any) -> int:
     if rung.bound or rung.remember or rung.strategy != DEPTH_FIRST:
         raise ValueError(f"the tree of {rung.name!r} depends on what is found: use search()")
     root = hashable(rung, rung.start(instance))
-    sizes, path = {root: 0}, [(root, children(rung, root))]  # a size is 0 until it is known
-    counted = [1]  # for each state on the path: itself, and the subtrees that are done
+    sizes: dict[State, int] = {}  # of the subtrees that are done
+    so_far = {root: 1}  # for each state on the path: itself, and its subtrees that are done
+    path = [(root, children(rung, root))]
     while path:
-        for child in path[-1][1]:
-            if child not in sizes:
-                sizes[child] = 0
-                path.append((child, children(rung, child)))
-                counted.append(1)
-                break
-            if not sizes[child]:
+        state, rest = path[-1]
+        for child in rest:
+            if child in sizes:
+                so_far[state] += sizes[child]
+            elif child in so_far:
                 raise PuzzleError(cycle(rung, child))
-            counted[-1] += sizes[child]
+            else:
+                so_far[child] = 1
+                path.append((child, children(rung, child)))
+                break  # go down, and come back for the rest
         else:
-            size = sizes[path.pop()[0]] = counted.pop()
-            counted[-1:] = [total + size for total in counted[-1:]]
+            path.pop()
+            sizes[state] = so_far.pop(state)
+            if path:
+                parent, _ = path[-1]
+                so_far[parent] += sizes[state]
         if len(path) > DEEPEST + 1:
-            raise InputError(
-                f"the tree of {rung.name!r} passes the limit of {DEEPEST:,} moves deep"
-            )
+            limit = f"the limit of {DEEPEST:,} moves deep"
+            raise InputError(f"the tree of {rung.name!r} passes {limit}")
     return sizes[root]

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from cardlib._engine.wording import count
+from cardlib._engine.wording import at_least, count
 from cardlib.search.rung import Move, Rung, State
 
 EXPANDED, SOLUTION, DEAD_END, CUT, WAITING = "expanded", "solution", "dead end", "cut", "waiting"
@@ -64,12 +64,13 @@ class Search:
     stopped_by: str = ""  # if it is capped: by which limit
 
     def __repr__(self) -> str:
-        return f"{headline(self)} ({tally(self)})" + f", stopped by {self.stopped_by}" * self.capped
+        text = f"{headline(self)} ({tally(self)})"
+        return f"{text}, stopped by {self.stopped_by}" if self.capped else text
 
 
 def headline(run: Search) -> str:
     """What a search found, and in how many nodes."""
-    size = ("at least " if run.capped else "") + count(run.nodes, "node")
+    size = at_least(count(run.nodes, "node"), run.capped)
     if run.best is None:
         return f"{run.rung.name}: {'none found yet' if run.capped else 'no answer'}, {size}"
     return f"{run.rung.name}: {'best so far' if run.capped else 'answer'} {run.best}, {size}"

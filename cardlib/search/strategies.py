@@ -19,7 +19,9 @@ def outcome(node: Node, moves: list[Move]) -> str:
     """What becomes of a node that has these moves to try."""
     if node.reason:
         return CUT
-    return EXPANDED if moves else DEAD_END if node.value is None else SOLUTION
+    if moves:
+        return EXPANDED
+    return DEAD_END if node.value is None else SOLUTION
 
 
 def depth_first(walk: Walk, root: State, limit: float | None = None) -> float | None:

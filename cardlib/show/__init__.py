@@ -1,7 +1,7 @@
 """The teaching kit: pictures, plots and widgets. Each lesson's own are in `show.lessons`."""
 
 from cardlib._engine.drawing.cards import card, row, rows
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
+from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
 from cardlib._engine.trees.picture import tree
 from cardlib.show.boards import Board, Stepper
 from cardlib.show.code import source
@@ -26,6 +26,7 @@ __all__ = [
     "figure",
     "find_hole",
     "guess",
+    "live",
     "measure",
     "order_proof",
     "panels",

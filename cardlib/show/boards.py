@@ -3,14 +3,14 @@
 Each owns its state, and draws it with a pure function.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets as ui
 from traitlets import link
 
-from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.drawing.shapes import Drawing
 from cardlib._engine.widgets.hand_field import button, on_change
 from cardlib._engine.widgets.panel import Panel
@@ -22,25 +22,27 @@ State = Any  # immutable: whatever the view needs
 class Board(Panel):
     """A game. `start(hand)` gives a state, `view(state)` draws it, `act(state, key)` moves on.
 
-    The key is that of the part clicked, or the name of one of the buttons. With no `act`, the
-    board is simply a picture of whichever hand is chosen.
+    The key is that of the part clicked, or of a button: `buttons` has each key's label, or is a
+    list of keys that are their own labels. With no `act`, the board is simply
+    a picture of whichever hand is chosen.
     """
 
     def __init__(
         self,
-        problem: Puzzle,
+        problem: AnyPuzzle,
         hand: Any,
         start: Callable[[Instance], State],
         view: Callable[[State], Drawing],
         act: Callable[[State, str], State] | None = None,
-        buttons: Sequence[str] = (),
+        buttons: Sequence[str] | Mapping[str, str] = (),
         max_size: int | None = None,
     ) -> None:
         self.start, self.view, self.act = start, view, act
         self.states: list[State] = []
         self.undo = button("Undo", lambda: self.go(self.states[:-1] or self.states))
         self.restart = button("Start again", lambda: self.go(self.states[:1]))
-        own = [button(name, partial(self.click, name)) for name in buttons]
+        labels = buttons if isinstance(buttons, Mapping) else {name: name for name in buttons}
+        own = [button(label, partial(self.click, key)) for key, label in labels.items()]
         super().__init__(problem, hand, [*own, self.undo, self.restart] if act else [], max_size)
 
     def go(self, states: list[State]) -> None:
@@ -65,7 +67,7 @@ class Stepper(Panel):
 
     def __init__(
         self,
-        problem: Puzzle,
+        problem: AnyPuzzle,
         hand: Any,
         frames: Callable[[Instance], Sequence[State]],
         view: Callable[[State], Drawing],

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from cardlib._engine.catalogue import Puzzle, find
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.tree_exam import chosen
 from cardlib._engine.drawing.shapes import Drawing
 from cardlib._engine.input.errors import InputError
@@ -41,13 +41,14 @@ def recorded(rung: Rung, instance: Instance, cap: int = CAP) -> Search:
 
 
 def rung_menus(
-    problem: Puzzle, rungs: Sequence[Rung] | None, firsts: Mapping[str, Rung | str | None]
+    problem: AnyPuzzle, rungs: Sequence[Rung] | None, firsts: Mapping[str, Rung | str | None]
 ) -> tuple[list[Rung], list[Any]]:
     """The rungs on offer, and for each label a menu of them that opens on its rung."""
-    offered = list(rungs or find(problem).ladder)
+    offered = list(rungs or puzzle_of(problem).ladder)
     opening = [chosen(offered, rung, offered[0]) for rung in firsts.values()]
     for rung in opening:
-        offered += [rung] * (rung not in offered)
+        if rung not in offered:
+            offered.append(rung)
     options, wide = [(name, i) for i, name in enumerate(named(offered))], {"width": "260px"}
     return offered, [
         ui.Dropdown(options=options, value=offered.index(rung), description=label, layout=wide)
@@ -59,7 +60,7 @@ class Explorer(Stepper):
     """Frame 0 is the whole search. There a click opens a node, and a second click steps to it."""
 
     def __init__(
-        self, problem: Puzzle, hand: Any, rung: Callable[[], Rung], menus: Sequence[Any]
+        self, problem: AnyPuzzle, hand: Any, rung: Callable[[], Rung], menus: Sequence[Any]
     ) -> None:
         self.rung, self.cap = rung, CAP
         super().__init__(problem, hand, self.steps, self.scene, menus=menus)
@@ -86,7 +87,7 @@ class Explorer(Stepper):
 
 
 def explorer(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     hand: Any,
     rung: Rung | str | None = None,
     rungs: Sequence[Rung] | None = None,
@@ -97,20 +98,23 @@ def explorer(
     The rungs are the problem's ladder unless given. An order is a sort key for moves.
     """
     offered, (rung_menu,) = rung_menus(problem, rungs, {"Rung": rung})
-    order_menu = ui.Dropdown(options=["usual", *(orders or ["reversed"])], description="order")
-    order_menu.layout.width = "180px"
+    keys: dict[str, Any] = (
+        {"usual": None, **orders} if orders else {"usual": None, "reversed": None}
+    )
+    order_menu = ui.Dropdown(options=list(keys), description="order", layout={"width": "180px"})
 
     def picked() -> Rung:
-        rung, order = offered[int(rung_menu.value)], order_menu.value
-        if orders and order in orders:
-            return rung.but(f"{rung.name}, {order}", order=orders[order])
-        return backwards(rung) if order == "reversed" else rung
+        rung: Rung = offered[rung_menu.index]
+        order = order_menu.value
+        if key := keys[order]:
+            return rung.but(f"{rung.name}, {order}", order=key)
+        return backwards(rung) if order_menu.index else rung
 
     return Explorer(problem, hand, picked, [rung_menu, order_menu])
 
 
 def side_by_side(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     hand: Any,
     left: Rung | str,
     right: Rung | str,

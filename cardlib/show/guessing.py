@@ -7,12 +7,12 @@ from typing import Any
 import ipywidgets as ui
 
 from cardlib._engine.drawing.results import shown_html
-from cardlib._engine.drawing.shapes import Drawing, beside, stack
+from cardlib._engine.drawing.shapes import Drawing, beside, clickable, stack, tile
 from cardlib._engine.drawing.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
 from cardlib._engine.input.errors import InputError, quote
 from cardlib._engine.input.forms import one_number
 from cardlib._engine.widgets.hand_field import button, on_change
-from cardlib._engine.widgets.quiz import UNANSWERED, Quiz, paragraph, prose, tile
+from cardlib._engine.widgets.quiz import Quiz, paragraph, prose
 from cardlib.result import Shown
 from cardlib.show.figures import Figure
 
@@ -63,8 +63,7 @@ class Guess(Quiz):
                 pen, sign = {"fill": PALE_GREEN, "stroke": GREEN, "weight": 3}, "✓ "
             elif text == picked:
                 pen, sign = {"fill": PALE_ORANGE, "stroke": INK, "weight": 3}, "✗ "
-            part = tile(sign + text, **pen)
-            return Drawing(part.width, part.height).place(part, key=i)
+            return clickable(tile(sign + text, **pen), i)
 
         tiles = [option(i, text) for i, text in enumerate(self.options)]
         fit = sum(tile(f"✓ {text}").width + 10 for text in self.options) <= WIDTH
@@ -78,7 +77,7 @@ class Guess(Quiz):
         self.reply.value = (
             f"<p><b>{verdict}</b> {prose(remark)} {prose(self.why)}</p>{self.evidence}"
         )
-        self.remove_class(UNANSWERED)
+        self.set_answered(True)
 
     def mark(self, right: bool, remark: str = "") -> None:
         self.explain("Right." if right else f"Not this time. {self.told()}", remark)
@@ -101,7 +100,7 @@ class Guess(Quiz):
     def on_paper(self) -> tuple[str, str]:
         options = "".join(f"<li>{prose(text)}</li>" for text in self.options)
         answer = f"<p><b>{self.told()}</b> {prose(self.why)}</p>{self.evidence}"
-        return f"<ul>{options}</ul>" * bool(options), answer
+        return (f"<ul>{options}</ul>" if options else ""), answer
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         data, marks = super()._repr_mimebundle_()

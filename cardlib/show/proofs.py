@@ -8,14 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cardlib._engine.catalogue import Puzzle, judge_of
-from cardlib._engine.checking.cases import Effort
-from cardlib._engine.checking.exam import schedule_for
-from cardlib._engine.checking.optima import Meter
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
+from cardlib._engine.checking.cases import Cases, Effort
 from cardlib._engine.drawing.results import plans_view
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
+from cardlib._engine.drawing.shapes import Drawing, beside, stack, tile, words
 from cardlib._engine.drawing.style import (
     GREEN,
     GREY,
@@ -27,12 +25,14 @@ from cardlib._engine.drawing.style import (
     WIDTH,
 )
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.widgets.quiz import UNANSWERED, Quiz, prose, tile
+from cardlib._engine.widgets.quiz import Quiz, prose
 from cardlib._engine.wording import count
 from cardlib.problem import Instance
 
 LARGEST, MOST_HANDS = 4, 400  # on which a line is run
-EFFORT = Effort(small=200, random=60, planted=0)
+EFFORT = Effort(listed=200, deals=60, planted=0)
+DONE: dict[str, Any] = {"fill": PALE_GREEN, "stroke": GREEN}
+FAULTY: dict[str, Any] = {"fill": PALE_ORANGE, "stroke": INK, "weight": 3}
 ROOM = WIDTH - 80  # for a line, between its number and its arrow
 
 
@@ -56,16 +56,16 @@ class Verdict(NamedTuple):
         return prose(self.text) + (f"<br>{self.cards.html(repr(self.cards))}" if self.cards else "")
 
 
-def run(line: Line, problem: Puzzle) -> Verdict:
+def run(line: Line, problem: AnyPuzzle) -> Verdict:
     """Look for a small hand on which the line is false."""
-    judge, tried = judge_of(problem), 0
+    puzzle, tried = puzzle_of(problem), 0
     if not line.fails:
         return Verdict(line.why)
-    for hand in islice(schedule_for(judge, LARGEST, EFFORT, Meter()), MOST_HANDS):
+    for hand in islice(Cases(puzzle, EFFORT, LARGEST), MOST_HANDS):
         if how := line.fails(hand):
-            cards = judge.problem.rows(hand)
+            cards = puzzle.rows(hand)
             text = (
-                f"Take the hand {judge.problem.write(hand)}. {how if isinstance(how, str) else ''} "
+                f"Take the hand {puzzle.write(hand)}. {how if isinstance(how, str) else ''} "
                 f"{line.why}"
             )
             return Verdict(" ".join(text.split()), True, plans_view(cards, []) if cards else None)
@@ -90,11 +90,9 @@ def numbered(number: int | None, part: Drawing, key: str) -> Drawing:
 class Ordering(Quiz):
     """Lines to choose from and put in order. Any order is right in which each follows its needs."""
 
-    def __init__(self, problem: Puzzle, claim: str, lines: Mapping[str, Line]) -> None:
-        self.lines, self.verdicts = (
-            lines,
-            {name: run(line, problem) for name, line in lines.items()},
-        )
+    def __init__(self, problem: AnyPuzzle, claim: str, lines: Mapping[str, Line]) -> None:
+        self.lines = lines
+        self.verdicts = {name: run(line, problem) for name, line in lines.items()}
         true = {name: line.after for name, line in lines.items() if not self.verdicts[name].false}
         if unknown := [need for needs in true.values() for need in needs if need not in true]:
             raise InputError(f"a line uses {unknown[0]!r}, which is missing or false")
@@ -107,11 +105,11 @@ class Ordering(Quiz):
             (s for s in shuffles if self.too_early([n for n in s if n in true])), [*lines]
         )
         self.placed: list[str] = []
-        spare = len(lines) - len(true)
-        warning = (
-            f" Leave out {'the one that is' if spare == 1 else f'the {spare} that are'} false."
-        )
-        super().__init__(f"<b>Put the proof in order.</b> {prose(claim)}{warning * bool(spare)}")
+        question = f"<b>Put the proof in order.</b> {prose(claim)}"
+        if spare := len(lines) - len(true):
+            which = "the one that is" if spare == 1 else f"the {spare} that are"
+            question += f" Leave out {which} false."
+        super().__init__(question)
         self.draw()
 
     def too_early(self, order: Sequence[str]) -> str | None:
@@ -122,23 +120,14 @@ class Ordering(Quiz):
     def judged(self) -> tuple[Drawing, str | None, bool]:
         """What to say of the lines placed, which is at fault, and whether they are a proof."""
         if name := next((name for name in self.placed if self.verdicts[name].false), None):
-            return (
-                news(f"Line {self.placed.index(name) + 1} is false.", self.verdicts[name]),
-                name,
-                False,
-            )
+            text = f"Line {self.placed.index(name) + 1} is false."
+            return news(text, self.verdicts[name]), name, False
         if name := self.too_early(self.placed):
-            text = (
-                f"Line {self.placed.index(name) + 1} is true, but it uses something that has "
-                "not been said yet."
-            )
-            return news(text), name, False
+            text = "is true, but it uses something that has not been said yet."
+            return news(f"Line {self.placed.index(name) + 1} {text}"), name, False
         if missing := len(self.proof) - len(self.placed):
-            return (
-                news(f"Nothing is wrong so far, but it needs {count(missing, 'more line')}."),
-                None,
-                False,
-            )
+            text = f"Nothing is wrong so far, but it needs {count(missing, 'more line')}."
+            return news(text), None, False
         return news("That is a proof: each line uses only lines above it."), None, True
 
     def click(self, key: str) -> None:
@@ -161,23 +150,11 @@ class Ordering(Quiz):
 
     def draw(self, checked: bool = False) -> None:
         told, fault, done = self.judged() if checked else (Drawing(0, 0), None, False)
-        (self.remove_class if done else self.add_class)(UNANSWERED)
+        self.set_answered(done)
         parts = [words("Your proof (choose a line to take it back):", 15, GREY)]
         for i, name in enumerate(self.placed):
-            fill, edge = (
-                (PALE_GREEN, GREEN)
-                if done
-                else (PALE_ORANGE, INK)
-                if name == fault
-                else (PAPER, INK)
-            )
-            part = tile(
-                self.lines[name].text,
-                ROOM,
-                fill=fill,
-                stroke=edge,
-                weight=3 if name == fault else 1.5,
-            )
+            pen = FAULTY if name == fault else {"fill": PAPER, "stroke": INK}
+            part = tile(self.lines[name].text, ROOM, **(DONE if done else pen))
             line = numbered(i + 1, part, f"drop {name}")
             if i:
                 line.place(tile("up", fill=PAPER, stroke=LIGHT), ROOM + 36, key=f"raise {name}")
@@ -187,7 +164,7 @@ class Ordering(Quiz):
                 words("Lines to choose from (click, or use the arrow keys and Enter):", 15, GREY)
             )
             parts += [numbered(None, tile(self.lines[n].text, ROOM), f"add {n}") for n in spare]
-        check = tile("Check my proof", fill=PALE_GREEN, stroke=GREEN)
+        check = tile("Check my proof", **DONE)
         self.canvas.show(stack([*parts, numbered(None, check, "check"), told], 4))
 
     def on_paper(self) -> tuple[str, str]:
@@ -208,7 +185,7 @@ class Ordering(Quiz):
 class Hole(Quiz):
     """The lines of an argument for something false. Which is the first that fails?"""
 
-    def __init__(self, problem: Puzzle, claim: str, lines: Sequence[Line]) -> None:
+    def __init__(self, problem: AnyPuzzle, claim: str, lines: Sequence[Line]) -> None:
         self.lines, self.verdicts = lines, [run(line, problem) for line in lines]
         if not any(verdict.false for verdict in self.verdicts):
             raise InputError("no line is refuted by any small hand, so there is no hole to find")
@@ -220,11 +197,11 @@ class Hole(Quiz):
         self.click(str(self.hole))
 
     def click(self, key: str) -> None:
-        (self.remove_class if key == str(self.hole) else self.add_class)(UNANSWERED)
+        self.set_answered(key == str(self.hole))
         parts = []
         for i, line in enumerate(self.lines):
-            fill, edge = (PALE_GREEN, GREEN) if i == self.hole else (PALE_ORANGE, INK)
-            pen = {"fill": fill, "stroke": edge, "weight": 3} if key == str(i) else {}
+            picked = DONE | {"weight": 3} if i == self.hole else FAULTY
+            pen = picked if key == str(i) else {}
             parts.append(numbered(i + 1, tile(line.text, ROOM, **pen), str(i)))
         if key:
             i, verdict = int(key), self.verdicts[int(key)]
@@ -238,11 +215,11 @@ class Hole(Quiz):
         return f"<ol>{items}</ol>", answer
 
 
-def order_proof(problem: Puzzle, claim: str, lines: Mapping[str, Line]) -> Ordering:
+def order_proof(problem: AnyPuzzle, claim: str, lines: Mapping[str, Line]) -> Ordering:
     """A proof to put in order. A line that its `fails` refutes on a small hand must be left out."""
     return Ordering(problem, claim, lines)
 
 
-def find_hole(problem: Puzzle, claim: str, lines: Sequence[Line]) -> Hole:
+def find_hole(problem: AnyPuzzle, claim: str, lines: Sequence[Line]) -> Hole:
     """A false argument, in which to find the first line that its `fails` refutes."""
     return Hole(problem, claim, lines)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import ipywidgets as ui
 
-from cardlib._engine.catalogue import Puzzle
+from cardlib._engine.catalogue import AnyPuzzle
+from cardlib._engine.checking.finder import Finder
 from cardlib._engine.checking.optima import TooBig
 from cardlib._engine.checking.plans import Plan, frozen, number
-from cardlib._engine.checking.shrinking import Hunt
 from cardlib._engine.drawing.results import plans_view, shown_drawing
-from cardlib._engine.drawing.shapes import Drawing, stack, words
+from cardlib._engine.drawing.shapes import Drawing, live, stack, words
 from cardlib._engine.drawing.style import BLUE, GREY, PAPER, WIDTH
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.report import UNANSWERED, Failure, Report
@@ -66,16 +66,10 @@ def film(exam: Exchange, root: State, plan: Plan) -> Iterator[Frame]:
     trail = [whole.score]
 
     def shown(label: str, moves: Plan, picked: Sequence[int] = ()) -> Played:
-        return plans.shown(
-            label, plans.replay(root, moves), picked, places=len(cards[0][1]) if cards else 0
-        )
+        return plans.shown(label, plans.replay(root, moves), picked, places=plans.places(root))
 
-    yield Frame(
-        "Press Next, to call the swap at the first move that the rule forbids.",
-        cards,
-        [shown("plan", plan)],
-        [*trail],
-    )
+    news = live("Press Next, to call the swap at the first move that the rule forbids.")
+    yield Frame(news, cards, [shown("plan", plan)], [*trail])
     moves = whole.moves
     while settled < len(moves):
         rest = moves[settled:]
@@ -101,7 +95,7 @@ def film(exam: Exchange, root: State, plan: Plan) -> Iterator[Frame]:
 
 
 def watch_swap(
-    problem: Puzzle,
+    problem: AnyPuzzle,
     swap: Function,
     hand: Instance,
     plan: Sequence[Move] | None = None,
@@ -119,7 +113,8 @@ def watch_swap(
 
     def frames(instance: Instance) -> list[Frame]:
         exam = Exchange(problem, swap, rung, changes, measure, rule)
-        opening[:] = opening or [instance]
+        if not opening:
+            opening.append(instance)
         root, found = exam.rung.start(fresh(instance)), list[Frame]()
         given = plan is not None and not menu.value and instance == opening[0]
 
@@ -137,16 +132,13 @@ def watch_swap(
                 if exam.unanswered():
                     raise Failure(UNANSWERED, "")
 
-        with exam.sitting():
-            failure = Hunt(lambda case: exam.guarded(play, exam.schedule, case)).attempt(instance)
+        with exam.running():
+            failure = Finder(lambda case: exam.guarded(play, exam.schedule, case)).attempt(instance)
         if exam.skipped:
             raise InputError("this hand has too many moves: try a smaller one")
         if failure and failure.verdict == UNANSWERED:
-            found.append(
-                found[0]._replace(
-                    news="Write your swap above, and run its cell. Then run this cell again."
-                )
-            )
+            news = "Write your swap above, and run its cell. Then run this cell again."
+            found.append(found[0]._replace(news=news))
         elif failure:
             found.append(Frame(f"Swap {len(found)} goes wrong.", failure=failure))
         return found

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cardlib._engine.catalogue import Puzzle, find
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.input.values import rereadable, whole
 from cardlib.problem import fresh
 from cardlib.search import Rung, count_nodes, search
@@ -25,24 +25,28 @@ def compare(rungs: Iterable[Rung], hand: Any, cap: int = 100_000) -> pd.DataFram
     import pandas as pd
 
     rungs, hand, table = list(rungs), rereadable(hand), {}
+    used = {"answer"}  # the columns with something in them
     other_orders = any(rung.strategy != DEPTH_FIRST for rung in rungs)
     for name, rung in named(rungs).items():
         run = search(rung, fresh(hand), cap=cap)
         counts = {"nodes": run.nodes} | {o: run.outcomes[o] for o in (EXPANDED, SOLUTION)}
         counts |= {o: run.outcomes[o] for o in (DEAD_END, CUT, WAITING)}
         counts |= {"most held": run.held, "rounds": len(run.rounds)} if other_orders else {}
-        shown = {column: "≥ " * run.capped + f"{n:,}" for column, n in counts.items()}
-        answer = f"{run.best}" + " so far" * run.capped
+        shown = {column: f"≥ {n:,}" if run.capped else f"{n:,}" for column, n in counts.items()}
+        used |= {column for column, n in counts.items() if n}
+        if run.capped:
+            used.add("stopped by")
+        answer = f"{run.best} so far" if run.capped else f"{run.best}"
         if run.best is None:
             answer = "none found yet" if run.capped else "no answer"
         table[name] = {"answer": answer} | shown | {"stopped by": run.stopped_by}
     frame = pd.DataFrame(table).T
-    return frame.loc[:, ~frame.isin(["0", "≥ 0", ""]).all() | (frame.columns == "answer")]
+    return frame[[column for column in frame.columns if column in used]]
 
 
 def measure(
     rungs: Iterable[Rung],
-    dealer: Puzzle | Callable[[int, Random], Any],
+    dealer: AnyPuzzle | Callable[[int, Random], Any],
     sizes: Iterable[int],
     samples: int = 15,
     seed: int = 1,
@@ -58,7 +62,7 @@ def measure(
     import pandas as pd
 
     if not callable(dealer):
-        dealer = find(dealer).random
+        dealer = puzzle_of(dealer).random
     seed, counted, rows = whole(seed), list(counted), []
     rngs = {size: Random(1000 * seed + size) for size in map(whole, sizes)}
     hands = {n: [rereadable(dealer(n, rng)) for _ in range(samples)] for n, rng in rngs.items()}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardlib import doudizhu, highcard, increasing, merge
-from cardlib._engine.catalogue import judge_of
+from cardlib._engine.catalogue import puzzle_of
 from cardlib._engine.checking.optima import Meter, Tree
 from cardlib.check import check_bound, check_rule
 from cardlib.problems import NAMES
@@ -82,17 +82,15 @@ def test_fewer_rules():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_shortcuts_agree_with_the_search_on_every_rung_that_uses_them(name):
-    judge, rng = judge_of(name), Random(3)
-    quick = [t for t in (Tree(judge, rung, Meter()) for rung in judge.problem.ladder) if t.known]
+    puzzle, rng = puzzle_of(name), Random(3)
+    quick = [t for t in (Tree(puzzle, rung, Meter()) for rung in puzzle.ladder) if t.known]
     assert quick
     for tree in quick:
-        slow = Tree(judge_of(judge.problem), tree.rung, Meter())
+        slow = Tree(puzzle_of(puzzle), tree.rung, Meter())
         for size in [*range(1, 6), *([9, 12] if name in ("deal", "doudizhu") else [])] * 4:
             slow.meter.limit = tree.meter.limit = 10**7
             slow.best(
-                tree.rung.start(
-                    judge.hands.varied(size, rng) if size > 5 else judge.problem.random(size, rng)
-                )
+                tree.rung.start(puzzle.varied(size, rng) if size > 5 else puzzle.random(size, rng))
             )
         for state, value in list(slow.values.items()):
             assert tree.best(state) == value
@@ -101,6 +99,6 @@ def test_the_shortcuts_agree_with_the_search_on_every_rung_that_uses_them(name):
 
 
 def test_every_hint_for_a_planted_hand_is_spelled_as_a_move():
-    judge, rng = judge_of(doudizhu), Random(4)
-    for hand in (judge.hands.planted(rng) for _ in range(1500)):
-        assert set(judge.pruning.best_moves(hand)) <= set(doudizhu.plays(hand))
+    puzzle, rng = puzzle_of(doudizhu), Random(4)
+    for hand in (puzzle.planted(rng) for _ in range(1500)):
+        assert set(puzzle.best_moves(hand)) <= set(doudizhu.plays(hand))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cardlib import InputError, doudizhu, merge
-from cardlib._engine.catalogue import judge_of
+from cardlib._engine.catalogue import puzzle_of
 from cardlib.check import check, check_against
 from cardlib.problems import NAMES
 from tests.check import learner
@@ -35,14 +35,14 @@ def test_a_right_function_passes(name):
     ],
 )
 def test_a_wrong_function_gets_a_minimal_counterexample(name, fault, size):
-    judge, function = judge_of(name), partial(getattr(learner, name), fault=fault)
+    puzzle, function = puzzle_of(name), partial(getattr(learner, name), fault=fault)
     report = check(name, function)
     assert report.verdict == "wrong answer"
-    assert judge.size(report.instance) <= size
-    assert report.got == function(*judge.marking.arguments(report.instance)) != report.expected
-    assert report.expected == getattr(learner, name)(*judge.marking.arguments(report.instance))
-    for simpler in judge.shrink(report.instance):
-        assert function(*judge.marking.arguments(simpler)) in judge.right_answers(simpler)
+    assert puzzle.size_of(report.instance) <= size
+    assert report.got == function(*puzzle.arguments(report.instance)) != report.expected
+    assert report.expected == getattr(learner, name)(*puzzle.arguments(report.instance))
+    for simpler in puzzle.simpler(report.instance):
+        assert function(*puzzle.arguments(simpler)) in puzzle.right_answers(simpler)
     assert len(report.rows()) <= 4
     assert repr(check(name, function)) == repr(report)
 

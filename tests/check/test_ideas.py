@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from cardlib._engine.catalogue import judge_of
+from cardlib._engine.catalogue import puzzle_of
 from cardlib._engine.checking.optima import Meter, Tree
 from cardlib.check import check, check_bound, check_rule
 from cardlib.problems import NAMES
@@ -28,12 +28,12 @@ def states(rung, root):
 
 def fails_on(idea, hand):
     """Is the idea wrong on this hand? A rule is judged by a real search."""
-    judge = judge_of(idea.puzzle)
-    hand, rung = judge.problem.read(hand), judge.pruning.rule_rung
-    tree = Tree(judge, rung, Meter())
+    puzzle = puzzle_of(idea.puzzle)
+    hand, rung = puzzle.read(hand), puzzle.rule_rung
+    tree = Tree(puzzle, rung, Meter())
     if idea.kind == "solver":
-        got = judge.marking.returned(idea.function(*judge.marking.arguments(hand)))
-        return got not in judge.right_answers(hand)
+        got = puzzle.returned(idea.function(*puzzle.arguments(hand)))
+        return got not in puzzle.right_answers(hand)
     if idea.kind == "rule":
         pruned = rung.with_rule("idea", idea.function).but("idea", bound=tree.best, remember=True)
         run = search(pruned, hand, cap=10**6)

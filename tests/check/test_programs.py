@@ -5,7 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlib._engine.catalogue import contest_of, find
+from cardlib._engine.catalogue import contest_of, puzzle_of
 from cardlib._engine.programs.process import run_once
 from cardlib.cli import main
 from cardlib.problems import NAMES
@@ -45,7 +45,7 @@ def test_a_right_program_passes(capsys, monkeypatch, name):
 )
 def test_a_wrong_program_gets_an_input_that_reproduces(capsys, name, fault, cases, size, words):
     command = [*LEARNER, name, fault]
-    found, problem = checked(capsys, name, command), find(name)
+    found, problem = checked(capsys, name, command), puzzle_of(name)
     assert found["verdict"] == "wrong answer" and found["depends_on_input"]
     batch = contest_of(name).parse(found["input"])
     assert len(batch) == cases and max(map(problem.size, batch)) <= size

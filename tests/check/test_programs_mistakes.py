@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib._engine.catalogue import contest_of, judge_of, mistakes_of
+from cardlib._engine.catalogue import contest_of, mistakes_of, puzzle_of
 from cardlib._engine.programs.check import look_into
 from cardlib._engine.programs.inputs import batches, scheduled
 from cardlib._engine.programs.marking import Marker
@@ -26,7 +26,7 @@ def message(name, solve, instance):
         lines = (contest.printed(case, solve(case)) for case in contest.parse(text))
         return Outcome(0, "\n".join(lines), "", False)
 
-    marker = Marker(judge_of(name), contest, SimpleNamespace(run=run), 1)
+    marker = Marker(puzzle_of(name), contest, SimpleNamespace(run=run), 1)
     first = marker.run((instance,))
     assert first.verdict != "passed"
     return look_into(marker, first, 1).report.text
@@ -94,12 +94,12 @@ def test_a_guess_that_fits_only_the_counterexample_is_not_named():
 
 @pytest.mark.parametrize("name", ["deal", "cheater", "doudizhu"])
 def test_inputs_are_legal_and_vary(name):
-    judge, contest = judge_of(name), contest_of(name)
-    inputs = batches(judge, contest, scheduled(judge, contest, judge.hands.limit)[0])
+    puzzle, contest = puzzle_of(name), contest_of(name)
+    inputs = batches(puzzle, contest, scheduled(puzzle, contest, puzzle.limit)[0])
     assert len(inputs) <= 450 and {1, 2, 100} <= set(map(len, inputs))
     read = [contest.parse(contest.write(batch)) for batch in inputs[::5] + inputs[-8:]]
     assert all(map(contest.fit_one_input, read))
     assert read[-1] == list(map(contest.layout.meaning, inputs[-1]))
-    assert name == "doudizhu" or len(set(map(judge.size, read[-1]))) > 10
+    assert name == "doudizhu" or len(set(map(puzzle.size_of, read[-1]))) > 10
     cases = [case for batch in inputs[::5] for case in batch]
     assert 0 < sum(contest.layout.plain(case) == case for case in cases) < len(cases) / 2

@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 
 from cardlib import InputError, Problem, highcard, increasing, merge
-from cardlib._engine.catalogue import find
+from cardlib._engine.catalogue import puzzle_of
 from cardlib.check import check_ahead, check_exchange, check_met
 from cardlib.search import Rung, search
 from tests.check import proofs
@@ -19,7 +19,7 @@ assert claims and swaps  # importing them fills the lists
 
 
 def named(puzzle, name):
-    return next(rung for rung in find(puzzle).ladder if rung.name == name)
+    return next(rung for rung in puzzle_of(puzzle).ladder if rung.name == name)
 
 
 def name_of(entry):

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from cardlib import InputError, doudizhu, highcard, merge
-from cardlib._engine.catalogue import find
+from cardlib._engine.catalogue import puzzle_of
 from cardlib.check import check_bound, check_rule
 from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, REMEMBER
@@ -43,7 +43,7 @@ def test_bounds_point_the_other_way_when_maximising():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_rules(name):
-    *_, rule = find(name).ladder[-1].rules.values()
+    *_, rule = puzzle_of(name).ladder[-1].rules.values()
     assert check_rule(name, rule).verdict == "passed"
     assert check_rule(name, lambda state, move: False).verdict == "loses the optimum"
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardlib import deal, doudizhu
-from cardlib._engine.catalogue import contest_of, judge_of
+from cardlib._engine.catalogue import contest_of, puzzle_of
 from cardlib.cli import main
 
 
@@ -48,7 +48,7 @@ def test_a_typed_hand(capsys, problem, hand, printed):
 def test_a_contests_name_for_a_problem(capsys, name, ours):
     hand = "2C / 3C" if ours == "cheater" else "3 2"
     assert run(capsys, "solve", name, "--hand", hand) == run(capsys, "solve", ours, "--hand", hand)
-    assert judge_of(name) is judge_of(ours)
+    assert puzzle_of(name) is puzzle_of(ours)
 
 
 def test_json_and_explain_show_each_witness(capsys, tmp_path):

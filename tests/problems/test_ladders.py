@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
-from cardlib._engine.catalogue import find, judge_of
+from cardlib._engine.catalogue import puzzle_of
 from cardlib.lessons.doudizhu.puzzle import every_hand
 from cardlib.search import search
 from tests import brute
@@ -14,12 +14,12 @@ from tests import brute
 SMALL = {
     increasing: [row for n in range(1, 5) for row in product(range(-1, 3), repeat=n)],
     merge: [row for n in range(1, 6) for row in product(range(-2, 3), repeat=n)],
-    highcard: [bob for n in range(1, 5) for bob in judge_of(highcard).hands.every(n)],
-    cheater: [game for n in range(1, 5) for game in judge_of(cheater).hands.every(n)],
+    highcard: [bob for n in range(1, 5) for bob in puzzle_of(highcard).every(n)],
+    cheater: [game for n in range(1, 5) for game in puzzle_of(cheater).every(n)],
 }
 
 
-@pytest.mark.parametrize("problem", SMALL, ids=lambda module: find(module).name)
+@pytest.mark.parametrize("problem", SMALL, ids=lambda module: puzzle_of(module).name)
 def test_a_greedy_ladder_keeps_the_optimum_and_ends_in_one_path(problem):
     for instance in SMALL[problem]:
         runs = [search(rung, instance) for rung in problem.LADDER]

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cardlib import InputError, highcard
-from cardlib._engine.catalogue import find
+from cardlib._engine.catalogue import puzzle_of
 from cardlib.check import check_exchange
 from cardlib.search import search
 from cardlib.show import watch_swap
@@ -35,7 +35,7 @@ def test_it_steps_to_the_greedy_plan_with_the_score_at_each_step():
 @pytest.mark.parametrize("name", proofs.SWAPS)
 def test_every_swap_of_ours_can_be_watched_on_large_hands(name):
     puzzle, swap, options = proofs.SWAPS[name]
-    widget = watch_swap(puzzle, swap, find(puzzle).random(3, Random(1)), **options)
+    widget = watch_swap(puzzle, swap, puzzle_of(puzzle).random(3, Random(1)), **options)
     widget.field.size.value = 12
     for _ in range(3):
         widget.field.deal()

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardlib import cheater, deal, doudizhu, highcard, increasing, merge
-from cardlib._engine.catalogue import find
+from cardlib._engine.catalogue import puzzle_of
 from cardlib._engine.drawing.shapes import Drawing, words
 from cardlib._engine.trees.picture import ROW, SMALLEST, Moment, branches
 from cardlib.problems import NAMES
@@ -80,7 +80,7 @@ def test_a_hand_changes_by_clicking(problem, hand, clicks, after):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_largest_hands_fold_and_fit(name):
-    problem = find(name)
+    problem = puzzle_of(name)
     hand = problem.random(min(54, problem.largest or 54), Random(1))
     widget = explorer(name, doudizhu.DECK if name == "doudizhu" else hand)
     for step in (0, len(widget.film) // 2, len(widget.film) - 1):
@@ -109,7 +109,7 @@ def assert_whole(run, step):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("size", [3, 8, 12])
 def test_the_tree_is_whole_on_every_rung_at_every_step(name, size):
-    problem = find(name)
+    problem = puzzle_of(name)
     for rung in problem.ladder:
         run = search(rung, problem.random(size, Random(2)), cap=80, record=True)
         for step in [None, *range(1, run.nodes + 1)]:

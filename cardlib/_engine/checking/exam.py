@@ -3,18 +3,16 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from math import inf
 from time import monotonic
 from typing import Self
 
-from cardlib._engine.checking.cases import Cases, Deals, Effort, Schedule
+from cardlib._engine.checking.cases import END, Schedule
+from cardlib._engine.checking.finder import SHRINK_TRIALS, Case, Finder
 from cardlib._engine.checking.optima import Meter, TooBig
-from cardlib._engine.checking.reference import blame
-from cardlib._engine.checking.shrinking import Case, Hunt
+from cardlib._engine.checking.reference import blame, caution
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.input.values import whole
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
     ERROR,
     INTERRUPTED,
@@ -26,6 +24,9 @@ from cardlib._engine.report import (
     UNTRIED,
     Failure,
     Report,
+    Subject,
+    adding,
+    passed_cases,
 )
 from cardlib._engine.running.console import progress, shielded
 from cardlib._engine.running.describe import Function, brief
@@ -38,22 +39,12 @@ Trial = Callable[[Case], object]
 
 OUR_SECONDS = 12.0  # outside the learner's function: a backstop for slow puzzles
 OUR_CALL = 5.0  # seconds for the puzzle's own code on one case
-END = object()
 REPEATS = 3  # of a counterexample, to see that it stays one
-
-
-def schedule_for(judge: Judge, max_size: int | None, effort: Effort, meter: Meter) -> Schedule:
-    """The cases to try on a puzzle."""
-    if max_size is not None and (max_size := whole(max_size)) < 1:
-        raise InputError(f"max_size must be at least 1, not {max_size}")
-    if judge.hands:
-        return Cases(judge, max_size or judge.hands.limit, effort, meter)
-    return Deals(judge.problem, max_size, effort.share, meter)
 
 
 def unfinished(stop: Unfinished, learner: Learner, schedule: Schedule) -> Failure:
     """What it means that a call gave no answer: too slow or too deep, or else endless."""
-    size, below, passed = schedule.size, schedule.below(), sum(schedule.tried.values())
+    size, below, passed = schedule.size, schedule.below(), schedule.tried.total()
     right = f"Right as far as size {below:,}" if below else f"Right on {count(passed, 'case')}"
     smaller = f"For a pass on smaller inputs, add max_size={below} to the check." if below else ""
     if isinstance(stop.cause, RecursionError):
@@ -91,11 +82,13 @@ def gist(report: Report) -> tuple[str, str]:
 
 
 class Exam:
-    """A learner's function under test. Trials run only inside `with exam.sitting()`."""
+    """A learner's function under test. Trials run only inside `with exam.running()`."""
 
-    def __init__(self, learner: Learner, judge: Judge | None = None) -> None:
-        self.learner, self.judge, self.meter = learner, judge, Meter()
+    def __init__(self, learner: Learner, puzzle: Puzzle | None = None) -> None:
+        self.learner, self.puzzle, self.meter = learner, puzzle, Meter()
         self.functions = [learner.function]
+        self.subject = Subject(puzzle.name) if puzzle else None
+        self.caution = caution(puzzle, puzzle.ladder[0]) if puzzle else ""
         self.skipped = self.stalled = False  # the last case; any case, for want of time
 
     def also(self, function: Function) -> Learner:
@@ -104,7 +97,7 @@ class Exam:
         return Learner(function, self.learner.seconds, self.learner.watchdog)
 
     @contextmanager
-    def sitting(self) -> Iterator[Self]:
+    def running(self) -> Iterator[Self]:
         """Start the clock, and shut the function's side effects out."""
         self.started = monotonic()
         with progress() as self.show, shielded(), self.learner.watchdog:
@@ -116,7 +109,7 @@ class Exam:
         self.meter.next_case()
         try:
             # Given cases must all be tried, however slow their reference is.
-            self.learner.watchdog.run(OUR_CALL if self.judge else inf, trial, case)
+            self.learner.watchdog.run(OUR_CALL if self.puzzle else inf, trial, case)
         except TooBig:
             self.skipped = True
         except OutOfTime:
@@ -126,20 +119,20 @@ class Exam:
         except (Failure, InputError):
             raise
         except Exception as error:
-            if not self.judge:
+            if not self.puzzle:
                 raise
             raise blame(error, f"on {brief(case)}") from error
 
     def next_case(self, cases: Iterator[Case]) -> Case:
         """The next case, or END. A puzzle's own dealer may never come back."""
-        if self.judge and not self.judge.hands:
+        if self.puzzle:
             return self.learner.watchdog.run(OUR_CALL, next, cases, END)
         return next(cases, END)
 
     def neighbours(self, case: Case) -> Iterator[Case]:
         """The cases one step simpler, by the puzzle's shrinker."""
         try:
-            yield from self.judge.shrink(case) if self.judge else ()
+            yield from self.puzzle.simpler(case) if self.puzzle else ()
         except Exception as error:
             raise blame(error, f"while shrinking {brief(case)}") from error
 
@@ -148,24 +141,28 @@ class Exam:
 
         def news() -> str:
             size = f", now at size {schedule.size:,}" if schedule.size else ""
-            return f"Checking: {count(sum(schedule.tried.values()), 'case')} passed{size}…"
+            return f"Checking: {count(schedule.tried.total(), 'case')} passed{size}…"
 
         rest = iter(cases)
         while (case := self.next_case(rest)) is not END:
             self.show(news)
             yield case
-            schedule.record(not self.skipped)
-            if self.judge and monotonic() - self.started - self.learner.spent > OUR_SECONDS:
+            (schedule.skipped if self.skipped else schedule.tried)[schedule.size] += 1
+            if self.puzzle and monotonic() - self.started - self.learner.spent > OUR_SECONDS:
                 self.stalled = True
             if self.stalled:
                 return
 
-    def hunt(self, trial: Trial, schedule: Schedule, shrink_trials: int = 3000) -> Report | None:
+    def find(
+        self, trial: Trial, schedule: Schedule, shrink_trials: int = SHRINK_TRIALS
+    ) -> Report | None:
         """The smallest failure that can be found, in words."""
-        hunt = Hunt(lambda case: self.guarded(trial, schedule, case), shrink_trials=shrink_trials)
-        if self.judge:
-            hunt.size, hunt.neighbours = self.judge.size, self.neighbours
-        report = hunt.run(self.tracked(schedule, schedule))
+        finder = Finder(
+            lambda case: self.guarded(trial, schedule, case), shrink_trials=shrink_trials
+        )
+        if self.puzzle:
+            finder.size, finder.neighbours = self.puzzle.size_of, self.neighbours
+        report = finder.run(self.tracked(schedule, schedule))
         if report is None:
             return None
         if report.verdict == UNANSWERED or any(map(has_gap, self.functions)):
@@ -175,34 +172,34 @@ class Exam:
             note = f"It had reached {brief(report.instance)}. Is there an endless loop?"
             if below := schedule.below():
                 note += f"\nIf it is only slow, add max_size={below} to the check."
-        elif not hunt.final:
-            report = hunt.run(self.tracked(schedule.second_look(), schedule)) or report
-            note = schedule.how_small(report.instance, hunt.minimal)
+        elif not finder.final:
+            report = finder.run(self.tracked(schedule.second_look(), schedule)) or report
+            note = schedule.how_small(report.instance, finder.minimal)
             for _ in range(REPEATS):
-                again = hunt.attempt(report.instance)
-                if hunt.final or self.skipped:
+                again = finder.attempt(report.instance)
+                if finder.final or self.skipped:
                     break
                 if not again or gist(again) != gist(report):
                     note = f"A second call went differently. {RANDOM}"
         cards = report.cards
-        if self.judge and not cards and not report.plans:
-            cards = self.judge.problem.rows(report.instance)
-        tried = sum(schedule.tried.values()) + 1
-        return replace(report, text=f"{report.text}\n{note}".strip(), cards=cards, tried=tried)
+        if self.puzzle and not cards and not report.plans:
+            cards = self.puzzle.rows(report.instance)
+        tried = schedule.tried.total() + 1
+        return adding(report, note, cards=cards, tried=tried)
 
-    def passed(self, schedule: Schedule, claim: str = "") -> Report:
+    def passed(self, schedule: Schedule, headline: str = "") -> Report:
         """The verdict when nothing was found. It is a pass only if something was tried."""
-        if not (tried := sum(schedule.tried.values())):
+        if not (tried := schedule.tried.total()):
             text = (
                 "Nothing could be tried, so this is no pass. Even the smallest trees were too "
                 "large or too slow to finish.\n"
                 "Does every move bring the end nearer? Is size 1 small?"
             )
             return Report(UNTRIED, text)
-        text = f"Passed {count(tried, 'case')}{claim}. That is a test, not a proof.\n"
-        subject = self.judge.problem.name if self.judge else ""
-        return Report(PASSED, text + self.covered(schedule), tried=tried, subject=subject)
+        text = f"{headline or passed_cases(tried)}\n{self.covered(schedule)}"
+        return Report(PASSED, text, tried=tried, subject=self.subject)
 
     def covered(self, schedule: Schedule) -> str:
         """The range of a pass."""
-        return schedule.covered() + " The puzzle's own code is too slow for more." * self.stalled
+        text = schedule.covered(self.caution)
+        return f"{text} The puzzle's own code is too slow for more." if self.stalled else text

@@ -6,7 +6,7 @@ from math import inf, isclose
 from numbers import Real
 from typing import Any
 
-from cardlib._engine.puzzles.puzzle import Judge, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.running.describe import brief
 from cardlib.search import Rung
 from cardlib.search.rung import Move, PuzzleError, State, allowed_moves, cycle, hashable, same_game
@@ -45,25 +45,25 @@ class Meter:
             raise TooBig
 
 
-def shortcuts(judge: Judge, rung: Rung) -> Pruning | None:
-    """The puzzle's quick ways to value a state, if the rung is one for which they are proved."""
-    pruning = judge.pruning
-    if not pruning or not pruning.best_from or not same_game(rung, pruning.rule_rung):
-        return None
-    needed, proved = pruning.rule_rung.rules.values(), judge.problem.ladder[-1].rules.values()
+def has_shortcuts(puzzle: Puzzle, rung: Rung) -> bool:
+    """Has the puzzle quick ways to value a state, and are they proved for this rung?"""
+    if not puzzle.best_from or not same_game(rung, puzzle.rule_rung):
+        return False
+    needed, proved = puzzle.rule_rung.rules.values(), puzzle.ladder[-1].rules.values()
     rules = rung.rules.values()
-    fits = all(rule in rules for rule in needed) and all(rule in proved for rule in rules)
-    return pruning if fits else None
+    return all(rule in rules for rule in needed) and all(rule in proved for rule in rules)
 
 
 class Tree:
     """A rung's moves and rules, without its bound or memory, and the value of each state."""
 
-    def __init__(self, judge: Judge, rung: Rung, meter: Meter) -> None:
-        self.rung, self.meter, quick = rung, meter, shortcuts(judge, rung)
-        self.known = quick and quick.best_from
-        self.hinted = rung.but("hints", moves=(quick and quick.best_moves) or (lambda state: ()))
-        self.roots_suffice = bool(quick and quick.states_are_hands)
+    def __init__(self, puzzle: Puzzle, rung: Rung, meter: Meter) -> None:
+        self.rung, self.meter = rung, meter
+        quick = has_shortcuts(puzzle, rung)
+        self.known = puzzle.best_from if quick else None
+        self.changed = bool(puzzle.best_from) and not quick  # from the game that it knows
+        self.hinted = rung.but("hints", moves=puzzle.best_moves if quick else lambda state: ())
+        self.roots_suffice = quick and puzzle.states_are_hands
         self.sign = -1 if rung.maximise else 1  # so that "better" always means "smaller"
         self.values: dict[State, float] = {}
         self.above: set[State] = set()

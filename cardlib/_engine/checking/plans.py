@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.checking.optima import Line, Tree
-from cardlib._engine.puzzles.puzzle import Judge
-from cardlib._engine.report import Report
+from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.report import Report, adding
 from cardlib._engine.rows import Face, Played, Turn, spaced
 from cardlib._engine.running.describe import brief, one_line
 from cardlib.search import Rung
@@ -43,16 +43,9 @@ def frozen(move: Move) -> Hashable:
     return move  # type: ignore[no-any-return]
 
 
-def a_plan(value: Any) -> list[Move]:
-    """A returned value, if it is a list of moves."""
-    if not isinstance(value, list | tuple):
-        raise TypeError("a list of moves")
-    return list(value)
-
-
-def whole_tree(judge: Judge, rung: Rung) -> Rung:
+def whole_tree(puzzle: Puzzle, rung: Rung) -> Rung:
     """The rung with no pruning. It keeps a rule only if all that the rule forbids is a dead end."""
-    plain = judge.plain_rung()
+    plain = puzzle.rule_rung
     return (
         plain
         if same_game(rung, plain) and plain.rules.items() <= rung.rules.items()
@@ -68,14 +61,11 @@ def number(value: Any) -> str:
 class Plans:
     """The plans of one tree: to list, to draw at random, to replay and to show."""
 
-    def __init__(self, judge: Judge, tree: Tree) -> None:
-        self.judge, self.tree, self.rung = judge, tree, tree.rung
-        pruning = judge.pruning
-        ours = pruning if pruning and pruning.rule_rung.moves == self.rung.moves else None
-        self.any_order, self.backwards = (
-            bool(ours and ours.any_order),
-            bool(ours and ours.backwards),
-        )
+    def __init__(self, puzzle: Puzzle, tree: Tree) -> None:
+        self.puzzle, self.tree, self.rung = puzzle, tree, tree.rung
+        usual_moves = puzzle.rule_rung.moves == self.rung.moves
+        self.any_order = usual_moves and puzzle.any_order
+        self.backwards = usual_moves and puzzle.backwards
         self.known: dict[State, dict[Hashable, Option]] = {}
         self.listed: dict[State, list[tuple[Move, ...]] | None] = {}
         self.dead: set[State] = set()
@@ -135,23 +125,26 @@ class Plans:
 
     def fault(self, replay: Replay) -> str:
         """Why some moves are no plan."""
-        if (legal := len(replay.points)) == len(replay.moves):
-            return (
-                f"It ends {'after move ' + str(legal) if legal else 'at once'}, where we may not "
-                "stop."
-            )
-        return (
-            f"Move {legal + 1} is {brief(replay.moves[legal])}, which cannot be made at that point."
-        )
+        legal = len(replay.points)
+        if legal < len(replay.moves):
+            move = brief(replay.moves[legal])
+            return f"Move {legal + 1} is {move}, which cannot be made at that point."
+        when = f"after move {legal}" if legal else "at once"
+        return f"It ends {when}, where we may not stop."
 
     def face(self, move: Move) -> Sequence[Face] | str:
         """A legal move, as cards if it can be."""
-        if cards := move_cards(self.judge, self.rung, [move]):
+        if cards := move_cards(self.puzzle, self.rung, [move]):
             return cards
         numbers = list(move) if isinstance(move, tuple) else [move]
         if self.rung.label is str and numbers and all(type(n) is int for n in numbers):
             return numbers
         return one_line(str(self.rung.label(move))) or "a move"
+
+    def places(self, state: State) -> int:
+        """How many cards a state's first row has, for a plan to stand under."""
+        rows = self.rung.rows(state)
+        return len(rows[0][1]) if rows else 0
 
     def shown(
         self,
@@ -174,24 +167,17 @@ class Plans:
         return Played(label, turns, note or score)
 
 
-def move_cards(judge: Judge, rung: Rung, moves: Sequence[Move]) -> list[Face] | None:
+def move_cards(puzzle: Puzzle, rung: Rung, moves: Sequence[Move]) -> list[Face] | None:
     """The moves as cards, if they are those of one of our puzzles."""
-    pruning = judge.pruning
-    if pruning and pruning.move_cards and rung.label == pruning.rule_rung.label:
-        return spaced(map(pruning.move_cards, moves))
+    if puzzle.move_cards and rung.label == puzzle.rule_rung.label:
+        return spaced(map(puzzle.move_cards, moves))
     return None
 
 
-def moves_text(rung: Rung, moves: Sequence[Move]) -> str:
-    """The moves by their labels."""
-    return one_line(", then ".join(str(rung.label(move)) for move in moves)) or "stop at once"
-
-
-def with_line(report: Report, judge: Judge, rung: Rung, line: Line) -> Report:
+def with_line(report: Report, puzzle: Puzzle, rung: Rung, line: Line) -> Report:
     """The report, with its input and a best line of play."""
-    moves, rows = [move for _, move in line], judge.problem.rows(report.instance)
-    if faces := move_cards(judge, rung, moves):
+    moves, rows = [move for _, move in line], puzzle.rows(report.instance)
+    if faces := move_cards(puzzle, rung, moves):
         return replace(report, cards=[*rows, ("best plan", faces)])
-    return replace(
-        report, text=f"{report.text}\nA best plan: {moves_text(rung, moves)}.", cards=rows
-    )
+    labels = one_line(", then ".join(str(rung.label(move)) for move in moves))
+    return adding(report, f"A best plan: {labels or 'stop at once'}.", cards=rows)

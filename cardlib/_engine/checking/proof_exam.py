@@ -1,25 +1,25 @@
 """What the checks of a proof share: the rung to be proved, its plans, and the hands to try."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Any
 
-from cardlib._engine.catalogue import Puzzle, judge_of
-from cardlib._engine.checking.cases import Effort, Schedule
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
+from cardlib._engine.checking.cases import LARGEST, Effort, Schedule
 from cardlib._engine.checking.plans import Plans, frozen, whole_tree
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.report import NOT_GREEDY, PASSED, UNANSWERED, UNSAFE, UNTRIED, Failure, Report
+from cardlib._engine.report import NOT_GREEDY, ONLY_A_TEST, UNTRIED, Failure, Report, Subject
 from cardlib._engine.rows import Played
 from cardlib._engine.running.describe import Function, brief
-from cardlib._engine.running.learner import Learner, a_truth
+from cardlib._engine.running.learner import Learner
+from cardlib._engine.running.returned import a_truth
 from cardlib._engine.running.stubs import has_gap, is_stub
 from cardlib._engine.wording import count
-from cardlib.check.rules import check_rule
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State, allowed_moves
 
-LARGEST = 14  # of the hands of our own puzzles
-EFFORT = Effort(small=3000, random=40, planted=1500, steps=20_000, share=0.5)
+# A proof is tried on every plan, so its hands must have few moves.
+LARGEST_PLANTED = 14
+EFFORT = Effort(listed=3000, deals=40, planted=1500, steps=20_000, share=0.5, extremes=False)
 
 
 class ProofExam(TreeExam):
@@ -27,35 +27,35 @@ class ProofExam(TreeExam):
 
     def __init__(
         self,
-        problem: Puzzle,
+        problem: AnyPuzzle,
         function: Function,
         rung: Rung | str | None,
         rule: Function | None,
         max_size: int | None,
         seconds: float,
     ) -> None:
-        judge = judge_of(problem)
-        ladder = judge.problem.ladder
-        self.base = chosen(ladder, rung, ladder[-1] if rule is None else judge.plain_rung())
-        if judge.hands:  # a proof is tried on every plan, so its hands must have few moves
-            hands = replace(judge.hands, hard=tuple, varied=judge.problem.random)
-            judge = replace(judge, hands=hands)
-        super().__init__(Learner(function, seconds), judge, whole_tree(judge, self.base), max_size)
-        self.problem, self.rule, self.rung = problem, rule, self.base
+        puzzle = puzzle_of(problem)
+        ladder = puzzle.ladder
+        self.base = chosen(ladder, rung, ladder[-1] if rule is None else puzzle.rule_rung)
+        super().__init__(
+            Learner(function, seconds), puzzle, whole_tree(puzzle, self.base), max_size
+        )
+        self.rule, self.rung = rule, self.base
+        self.subject = Subject(puzzle.name, self.base.name)
         if rule is not None:
             asked = self.also(rule)
             self.rung = self.base.with_rule(
                 "your rule", lambda s, m: bool(asked.ask(a_truth, s, m))
             )
-        self.plans = Plans(judge, self.tree)
+        self.plans = Plans(puzzle, self.tree)
         self.kept: dict[State, dict[Hashable, Move]] = {}
         self.count = 0  # of whatever the proof was tried on
 
     def first_cases(self) -> Schedule:
         return self.cases(EFFORT)
 
-    def cases(self, effort: Effort, largest: int = 100) -> Schedule:
-        return super().cases(effort, LARGEST if self.judge.hands else largest)
+    def cases(self, effort: Effort, largest: int = LARGEST) -> Schedule:
+        return super().cases(effort, LARGEST_PLANTED if self.puzzle.planted else largest)
 
     def unanswered(self) -> bool:
         """Is any of the learner's functions still a stub, or left with a gap?"""
@@ -82,26 +82,9 @@ class ProofExam(TreeExam):
         text += "" if cards else f"\nThe state is {brief(state)}."
         return Failure(verdict, f"Not yet: {text}", cards=cards, plans=plans, **details)
 
-    def blame_the_rule(self, report: Report) -> Report:
-        """No proof can save a wrong rule, so if the learner's is wrong, say that instead."""
-        if self.rule is None or report.verdict in (PASSED, UNANSWERED, NOT_GREEDY):
-            return report
-        found = check_rule(self.problem, self.rule, self.base, max_size=self.schedule.size + 2)
-        if found.verdict != UNSAFE:
-            return report
-        return replace(
-            found, text=f"{found.text}\nMend the rule first: no proof can save this one."
-        )
-
     def conclude(self, claim: Callable[[str], str], things: str, nothing: str) -> Report:
         """The verdict when nothing was found. `claim` gets the number of things that were tried."""
-        report = self.passed(self.schedule)
-        if report.verdict != PASSED:
-            return report
-        if not self.count:
+        if self.schedule.tried and not self.count:
             return Report(UNTRIED, f"There was nothing to try, so this is no pass.\n{nothing}")
-        text = (
-            f"Passed: {claim(count(self.count, things))}. That is a test, not a proof.\n"
-            + self.covered(self.schedule)
-        )
-        return replace(report, text=text, subject=f"{report.subject}, {self.base.name}")
+        headline = f"Passed: {claim(count(self.count, things))}. {ONLY_A_TEST}"
+        return self.passed(self.schedule, headline)

@@ -1,17 +1,23 @@
 """Get a puzzle's right answers, and find the mistakes in the puzzle itself on the way."""
 
 import traceback
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from cardlib._engine.checking.optima import STEPS_PER_CASE, Meter, TooBig, Tree, equal
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.rows import Row
 from cardlib._engine.running.describe import brief, error_text
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, search
 from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State
 
 STEPS_PER_NODE = 4  # what a node of `search` costs, in steps of a tree
+VETTING, SOLVING = 20_000, 10  # steps: for rung 0 at each size, and for one call of a fast solver
+MOST_ROWS, MOST_CARDS = 4, 52  # of a witness that is worth drawing
 PACKAGE = Path(__file__).parents[2]
 
 
@@ -22,9 +28,18 @@ def blame(error: Exception, doing: str) -> PuzzleError:
     return PuzzleError(f"{doing}, the puzzle's own code raised {error_text(error, theirs)}")
 
 
-def direction(rung: Rung) -> str:
-    """Which way the scores count, for an author may forget `maximise`."""
-    return f"Here {'high' if rung.maximise else 'low'} scores are better."
+def caution(puzzle: Puzzle, rung: Rung) -> str:
+    """Which way the scores count, for an author who may have forgotten `maximise`."""
+    return "" if puzzle.tested else f"Here {'high' if rung.maximise else 'low'} scores are better."
+
+
+def witness(puzzle: Puzzle, instance: Instance) -> list[Row]:
+    """The input, and under it an optimal solution, unless that is too large to take in."""
+    if puzzle.size_of(instance) > MOST_CARDS:
+        return puzzle.rows(instance)
+    given, *solution = puzzle.solved(instance).rows()
+    rows = [given, *((label and f"best: {label}", faces) for label, faces in solution)]
+    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ("and so on", ())]
 
 
 def root_of(tree: Tree, instance: Instance) -> State:
@@ -37,16 +52,18 @@ def root_of(tree: Tree, instance: Instance) -> State:
     return root
 
 
-class Truth:
+class Reference:
     """The answers of rung 0, with which the other rungs and the fast solver must agree."""
 
-    def __init__(self, judge: Judge, meter: Meter) -> None:
-        self.judge, self.meter = judge, meter
-        self.trees = {id(rung): Tree(judge, rung, meter) for rung in judge.problem.ladder}
+    def __init__(self, puzzle: Puzzle, meter: Meter) -> None:
+        self.puzzle, self.meter = puzzle, meter
+        self.trees = {id(rung): Tree(puzzle, rung, meter) for rung in puzzle.ladder}
+        self.searched = Counter[int]()  # the steps that rung 0 has had, by size
+        self.solve_from = 0 if puzzle.tested else inf  # the size from which rung 0 is not asked
 
     def tree(self, rung: Rung) -> Tree:
         """The tree of any rung, with the values found so far."""
-        return self.trees.get(id(rung)) or Tree(self.judge, rung, self.meter)
+        return self.trees.get(id(rung)) or Tree(self.puzzle, rung, self.meter)
 
     def found_by(self, rung: Rung, instance: Instance) -> float | None:
         """What a rung answers, with all its pruning."""
@@ -60,7 +77,7 @@ class Truth:
 
     def answer(self, instance: Instance) -> float:
         """The optimum; or PuzzleError, or TooBig."""
-        plain, *others = self.judge.problem.ladder
+        plain, *others = self.puzzle.ladder
         right = self.tree(plain).best(root_of(self.tree(plain), instance))
 
         def compare(who: str, got: Any) -> None:
@@ -75,6 +92,27 @@ class Truth:
         for rung in others:
             self.meter.next_case()
             compare(f"the rung '{rung.name}'", self.found_by(rung, instance))
-        if self.judge.problem.solve:
-            compare("`solve`", self.judge.right_answers(instance)[0])
+        if self.puzzle.solve:
+            compare("`solve`", self.puzzle.right_answers(instance)[0])
         return right
+
+    def vet(self, instance: Instance) -> None:
+        """Look for a mistake in the puzzle on this instance, unless its tests have done so."""
+        if not self.puzzle.tested:
+            self.answer(instance)
+            self.meter.next_case()
+
+    def right_answers(self, instance: Instance, size: int, first: bool) -> Sequence[Any]:
+        """A fast solver takes over at each size, once it has agreed with rung 0 for a while."""
+        solve, before = self.puzzle.solve, self.meter.steps
+        if not solve or (size < self.solve_from and self.searched[size] < VETTING):
+            try:
+                return [self.answer(instance)]
+            except TooBig:
+                if not solve or first:
+                    raise
+                self.solve_from = size
+            finally:
+                self.searched[size] += self.meter.steps - before
+        self.meter.steps += SOLVING
+        return self.puzzle.right_answers(instance)

@@ -1,14 +1,15 @@
 """Count the nodes that a safe bound or rule saves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from cardlib._engine.checking.cases import Schedule
 from cardlib._engine.checking.tree_exam import TreeExam
-from cardlib._engine.report import PASSED, TOO_MANY, Report
-from cardlib._engine.wording import count
+from cardlib._engine.input.values import rereadable
+from cardlib._engine.report import PASSED, TOO_MANY, Report, passed_cases
+from cardlib._engine.wording import at_least, count
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, Search, search
 from cardlib.search.rung import named, same_game
@@ -16,100 +17,107 @@ from cardlib.search.rung import named, same_game
 SAMPLES, SAMPLE_NODES = 5, 2000  # the comparison grows until the plain search needs this many
 CAP = 3000
 
-Sample = tuple[str, list[Instance], list[Search]]  # in words; the instances; their plain searches
+
+class Cost(NamedTuple):
+    """One rung's searches of some instances."""
+
+    runs: list[Search]
+
+    @property
+    def nodes(self) -> int:
+        return sum(run.nodes for run in self.runs)
+
+    @property
+    def capped(self) -> bool:
+        return any(run.capped for run in self.runs)
+
+    def __str__(self) -> str:
+        return at_least(f"{self.nodes:,}", self.capped)
 
 
-class Goal(NamedTuple):
-    """What an exercise asks of a safe idea."""
-
-    beat: int | None = None  # it must take fewer nodes than this, in all
-    hands: Sequence[Instance] = ()  # on these; or else on seeded ones
+def cost(rung: Rung, instances: list[Instance], cap: int) -> Cost:
+    return Cost([search(rung, fresh(instance), cap=cap) for instance in instances])
 
 
-def given(plain: Rung, hands: Sequence[Instance], cap: int) -> Sample:
-    """The exercise's own instances."""
-    runs = [search(plain, fresh(hand), cap=cap) for hand in hands]
-    return f"the {count(len(runs), 'test hand')}", list(hands), runs
-
-
-def samples(exam: TreeExam) -> Sample:
-    """Seeded instances, of a size at which the plain search has work to do."""
-    largest = exam.judge.pruning.search_size if exam.judge.pruning else max(exam.schedule.tried)
+def samples(exam: TreeExam) -> tuple[int, list[Instance], Cost]:
+    """A size at which the plain search has work to do, seeded instances of it, and that work."""
+    largest = exam.puzzle.search_size or max(exam.schedule.tried)
     for size in sorted(size for size in exam.schedule.tried if size <= largest):
-        instances = [exam.judge.problem.random(size, Random(seed)) for seed in range(SAMPLES)]
-        runs = [search(exam.tree.rung, fresh(instance), cap=CAP) for instance in instances]
-        if sum(run.nodes for run in runs) >= SAMPLE_NODES:
+        instances = [exam.puzzle.random(size, Random(seed)) for seed in range(SAMPLES)]
+        if (plain := cost(exam.tree.rung, instances, CAP)).nodes >= SAMPLE_NODES:
             break
-    return f"{SAMPLES} seeded inputs of size {size}", instances, runs
+    return size, instances, plain
 
 
-def total(runs: list[Search]) -> str:
-    """The nodes of some searches, which are only 'at least' if one was capped."""
-    return "at least " * any(run.capped for run in runs) + f"{sum(run.nodes for run in runs):,}"
+def higher_rungs(plain: Rung, ladder: list[Rung]) -> list[Rung]:
+    """The rungs to compare with. There are none if they may be playing another game."""
+    if plain in ladder:
+        return ladder[ladder.index(plain) + 1 :]
+    top = ladder[-1]
+    known_rules = all(rule in top.rules.values() for rule in plain.rules.values())
+    return [top] if known_rules and same_game(plain, top) else []
 
 
-def effect(before: list[Search], after: list[Search], new_bound: bool) -> str:
+def effect(before: Cost, after: Cost, new_bound: bool) -> str:
     """How the second searches compare with the first, where the caps let us say."""
-    old, new = (sum(run.nodes for run in runs) for runs in (before, after))
-    old_capped, new_capped = (any(run.capped for run in runs) for runs in (before, after))
-    if new > old and not old_capped:
+    if after.nodes > before.nodes and not before.capped:
         why = "it replaces a stronger bound" if new_bound else "good answers are now found later"
         return f", which makes the search larger: {why}"
-    if old_capped or new_capped:
+    if before.capped or after.capped:
         return ""
-    saved = 100 - 100 * new / old
-    return f", which saves {f'{int(saved)}%' if saved >= 1 else 'under 1%' if saved else 'nothing'}"
+    saved = 100 - 100 * after.nodes / before.nodes
+    if saved >= 1:
+        return f", which saves {int(saved)}%"
+    return ", which saves under 1%" if saved else ", which saves nothing"
 
 
-def verdict(report: Report, before: list[Search], mine: list[Search], beat: int | None) -> Report:
-    """The pass, headed by the news if the idea misses its target, or is of no use."""
-    old, new = (sum(run.nodes for run in runs) for runs in (before, mine))
-    capped = any(run.capped for run in mine)
-    if beat is not None and (capped or new >= beat):
-        news = (
-            f"Not yet: it is safe, but it takes {total(mine)} nodes. The number to beat is "
-            f"{beat:,}."
-        )
-        details = report.text.splitlines()[1:]
-        return replace(report, verdict=TOO_MANY, text="\n".join([news, *details]))
+def verdict(before: Cost, mine: Cost, beat: int | None, passed: str) -> tuple[str, list[str]]:
+    """The verdict and its first lines, which say if the idea misses its target or is of no use."""
+    if beat is not None and (mine.capped or mine.nodes >= beat):
+        news = f"Not yet: it is safe, but it takes {mine} nodes. The number to beat is {beat:,}."
+        return TOO_MANY, [news]
     if beat is not None:
-        return replace(report, text=f"Safe, and {new:,} nodes beats {beat:,}.\n{report.text}")
-    if new >= old and not capped or [r.outcomes for r in before] == [r.outcomes for r in mine]:
-        return replace(report, text=f"Safe, but useless here: it saves no nodes.\n{report.text}")
-    return report
+        return PASSED, [f"Safe, and {mine.nodes:,} nodes beats {beat:,}.", passed]
+    same = [run.outcomes for run in before.runs] == [run.outcomes for run in mine.runs]
+    if same or (mine.nodes >= before.nodes and not mine.capped):
+        return PASSED, ["Safe, but useless here: it saves no nodes.", passed]
+    return PASSED, [passed]
 
 
-def savings(exam: TreeExam, yours: Rung, claim: str, goal: Goal) -> Report:
-    """A pass, with the nodes of some instances without the idea, with it, and further up."""
-    report = exam.passed(exam.schedule, f": it {claim}")
+def savings(
+    exam: TreeExam, yours: Rung, claim: str, beat: int | None, hands: Iterable[Instance]
+) -> Report:
+    """A pass, with the nodes of some instances without the idea, with it, and further up.
+
+    An exercise may give the instances, and a number of nodes to beat on them.
+    """
+    passed = passed_cases(exam.schedule.tried.total(), claim)
+    report = exam.passed(exam.schedule, passed)
     if report.verdict != PASSED or exam.stalled:
         return report
-    plain, ladder = exam.tree.rung, list(exam.judge.problem.ladder)
-    cap = max(CAP, goal.beat or 0)
-    where, instances, before = given(plain, goal.hands, cap) if goal.hands else samples(exam)
-    mine: list[Search] = []
+    plain, cap, mine = exam.tree.rung, max(CAP, beat or 0), Cost([])
+    if instances := rereadable(list(hands)):
+        where, before = f"the {count(len(instances), 'test hand')}", cost(plain, instances, cap)
+    else:
+        size, instances, before = samples(exam)
+        where = f"{SAMPLES} seeded inputs of size {size}"
 
     def run(instance: Instance) -> None:
-        mine.append(search(yours, fresh(instance), cap=cap))
+        mine.runs.append(search(yours, fresh(instance), cap=cap))
 
-    if failure := exam.hunt(run, Schedule(instances), shrink_trials=0):
+    if failure := exam.find(run, Schedule(instances), shrink_trials=0):
         return failure
-    above = ladder[ladder.index(plain) + 1 :] if plain in ladder else ladder[-1:]
-    own_rules = any(rule not in ladder[-1].rules.values() for rule in plain.rules.values())
-    if goal.beat or plain not in ladder and (own_rules or not same_game(plain, ladder[-1])):
-        above = []  # the target is the news; or they may be playing another game
+    above = [] if beat else higher_rungs(plain, list(exam.puzzle.ladder))  # a target is news enough
     others = {
-        name: [search(rung, fresh(case), cap=CAP) for case in instances]
+        name: cost(rung, instances, CAP)
         for name, rung in list(named([plain, yours, *above]).items())[2:]
     }
+    found, lines = verdict(before, mine, beat, passed)
     change = effect(before, mine, yours.bound is not plain.bound)
-    text = (
-        f"{report.text}\nNodes on {where}: "
-        f"{plain.name} {total(before)}; {yours.name} {total(mine)}{change}."
-    )
+    lines.append(exam.covered(exam.schedule))
+    lines.append(f"Nodes on {where}: {plain.name} {before}; {yours.name} {mine}{change}.")
     if others:
-        listed = "; ".join(f"{name} {total(runs)}" for name, runs in others.items())
-        text += f"\nHigher rungs: {listed}."
-    runs = {plain.name: before, yours.name: mine, **others}
-    nodes = {name: sum(run.nodes for run in found) for name, found in runs.items()}
-    return verdict(replace(report, text=text, nodes=nodes), before, mine, goal.beat)
+        lines.append(f"Higher rungs: {'; '.join(f'{name} {n}' for name, n in others.items())}.")
+    costs = {plain.name: before, yours.name: mine, **others}
+    nodes = {name: spent.nodes for name, spent in costs.items()}
+    return replace(report, verdict=found, text="\n".join(lines), nodes=nodes)

@@ -17,8 +17,7 @@ from cardlib._engine.drawing.cards import (
 )
 from cardlib._engine.drawing.shapes import Drawing, shortened, stack, text_width, words
 from cardlib._engine.drawing.style import GREY, INK, WIDTH
-from cardlib._engine.rows import Played, Row, Turn
-from cardlib.result import Shown
+from cardlib._engine.rows import Played, Row, Told, Turn
 
 SMALL = 0.72
 NOTE = 130  # pixels, on the right of a plan
@@ -28,12 +27,8 @@ def move_box(turn: Turn, each: float) -> Drawing:
     """A move's cards, or its label in a box as high as they."""
     if not isinstance(turn.move, str):
         marks = dict.fromkeys(range(len(turn.move)), turn.mark) if turn.mark else {}
-        return row(
-            turn.move,
-            marks,
-            width=each + 36 * (len(turn.move) - 1) if isinstance(turn.move[0], str) else 10**6,
-            each=each,
-        )
+        width = each + 36 * (len(turn.move) - 1) if isinstance(turn.move[0], str) else 10**6
+        return row(turn.move, marks, width=width, each=each)
     if not turn.move:
         return Drawing(each, CARD_HEIGHT)
     label, (fill, edge, weight) = shortened(turn.move, 300, 22), MARKS[turn.mark]
@@ -63,38 +58,30 @@ def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
         line, x = Drawing(0, CARD_HEIGHT * scale + 22), 0.0
         for turn, box, column in zip(plan.turns, own, columns):
             line.place(box, x + scale * (column - box.width) / 2, scale=scale)
-            bold = turn.mark == "picked"
-            line.text(
-                x + scale * column / 2,
-                line.height - 9,
-                turn.points,
-                15,
-                INK if bold else GREY,
-                "middle",
-                bold,
-            )
+            ink, bold = (INK, True) if turn.mark == "picked" else (GREY, False)
+            line.text(x + scale * column / 2, line.height - 9, turn.points, 15, ink, "middle", bold)
             x += scale * (column + gap)
         note = plan.note if own else f"no moves; {plan.note}"
         left = scale * width + 12 if own else 0
-        line.text(left, CARD_HEIGHT * scale / 2, note, 17, bold=True).width = left + text_width(
-            note, 17, True
-        )
+        line.text(left, CARD_HEIGHT * scale / 2, note, 17, bold=True)
+        line.width = left + text_width(note, 17, True)
         drawn.append((plan.label, line))
     return labelled(drawn, 6)
 
 
-def evidence(shown: Shown) -> Drawing:
+def evidence(shown: Told) -> Drawing:
     """What stands under the headline."""
     return plans_view(shown.rows(), shown.played()) if shown.played() else rows(shown.rows())
 
 
-def shown_drawing(shown: Shown) -> Drawing:
+def shown_drawing(shown: Told) -> Drawing:
     """The headline and the evidence, as one picture."""
     first, _, rest = shown.headline().partition("\n")
-    return stack([words(first, 18, bold=True), *[words(rest, 16)] * bool(rest), evidence(shown)])
+    more = [words(rest, 16)] if rest else []
+    return stack([words(first, 18, bold=True), *more, evidence(shown)])
 
 
-def shown_html(shown: Shown, size: float = 1.15, scale: float = 1) -> str:
+def shown_html(shown: Told, size: float = 1.15, scale: float = 1) -> str:
     """The headline as text, and the evidence under it."""
     first, *rest = map(escape, shown.headline().splitlines() or [""])
     lines = "<br>".join([f"<b>{first}</b>", *rest])

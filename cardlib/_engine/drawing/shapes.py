@@ -1,5 +1,6 @@
 """A drawing is a list of boxes, paths and words. It becomes SVG quickly enough for a widget."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,10 +9,11 @@ from math import fsum
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
-from cardlib._engine.drawing.style import FONT, INK, PAPER, WIDTH
+from cardlib._engine.drawing.style import BLUE, FONT, INK, PALE_BLUE, PAPER, WIDTH
 
 Point = tuple[float, float]  # pixels right of, and down from, the top left corner
 MARGIN = 8
+LIVE = "\u2063"  # an invisible letter, which `live` puts before each word
 
 
 class Pen(NamedTuple):
@@ -43,6 +45,7 @@ class Text(NamedTuple):
     colour: str
     anchor: str
     bold: bool
+    on_paper: str  # the text without its live words
 
 
 class Placed(NamedTuple):
@@ -108,7 +111,9 @@ class Drawing:
         bold: bool = False,
     ) -> "Drawing":
         """One line, centred on the height y. The anchor is 'start', 'middle' or 'end'."""
-        self.shapes.append(Text(x, y + 0.36 * size, str(text), size, colour, anchor, bold))
+        shown = str(text).replace(LIVE, "")
+        on_paper = " ".join(word for word in str(text).split(" ") if LIVE not in word)
+        self.shapes.append(Text(x, y + 0.36 * size, shown, size, colour, anchor, bold, on_paper))
         return self
 
     def place(
@@ -179,11 +184,16 @@ def _svg(shape: Box | Outline | Text | Placed) -> str:
         case Outline(path, pen):
             return f'<path d="{path}"{_paint(pen)}/>'
         case Text(x, y, text, points, colour, anchor, bold):
-            look = f'font-size="{points:.3g}" fill="{colour}"' + ' font-weight="bold"' * bold
-            look += f' text-anchor="{anchor}"' * (anchor != "start")
+            look = f'font-size="{points:.3g}" fill="{colour}"'
+            if bold:
+                look += ' font-weight="bold"'
+            if anchor != "start":
+                look += f' text-anchor="{anchor}"'
             return f'<text x="{x:.5g}" y="{y:.5g}" {look}>{escape(text)}</text>'
         case Placed(part, x, y, scale, key, name):
-            where = f"translate({x:.5g} {y:.5g})" + f" scale({scale:.4g})" * (scale != 1)
+            where = f"translate({x:.5g} {y:.5g})"
+            if scale != 1:
+                where += f" scale({scale:.4g})"
             inside = "".join(map(_svg, part.shapes))
             if key is None:
                 return f'<g transform="{where}">{inside}</g>'
@@ -194,10 +204,13 @@ def _svg(shape: Box | Outline | Text | Placed) -> str:
 
 
 def _paint(pen: Pen) -> str:
-    stroke = f' stroke="{pen.stroke}" stroke-width="{pen.weight}"' * (pen.stroke != "none")
-    return f' fill="{pen.fill}"{stroke}' + ' stroke-dasharray="5 4"' * pen.dashed
+    paint = f' fill="{pen.fill}"'
+    if pen.stroke != "none":
+        paint += f' stroke="{pen.stroke}" stroke-width="{pen.weight}"'
+    return f'{paint} stroke-dasharray="5 4"' if pen.dashed else paint
 
 
+BOLD = 1.13  # times as wide
 LETTER_WIDTHS = {  # in ems, a little generous; other small letters and digits are 0.635
     **dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZ", 0.72),
     **dict.fromkeys("mwMW%+=<>−×≤≥→←★✓✗✂⊘…", 0.93),
@@ -208,18 +221,38 @@ LETTER_WIDTHS = {  # in ems, a little generous; other small letters and digits a
 
 def text_width(text: str, size: float = 17, bold: bool = False) -> float:
     """About how many pixels a line of text takes."""
-    # Unlike sum, fsum rounds alike in every Python, so saved pictures stay the same.
+    text = text.replace(LIVE, "")
     ems = (LETTER_WIDTHS.get(c) or (1 if east_asian_width(c) in "WF" else 0.635) for c in text)
-    return fsum(ems) * size * (1.13 if bold else 1)
+    # Unlike sum, fsum rounds alike in every Python, so saved pictures stay the same.
+    return fsum(ems) * size * (BOLD if bold else 1)
 
 
 def shortened(text: str, width: float, size: float = 17) -> str:
     """One line of text, cut with an ellipsis if it is wider than the width."""
     line = " ".join(text.split())
     kept = line[: int(width)]
-    while kept and text_width(kept + "…" * (kept != line), size) > width:
+    if kept == line and text_width(line, size) <= width:
+        return line
+    while kept and (kept == line or text_width(f"{kept}…", size) > width):
         kept = kept[: -1 - len(kept) // 20]
-    return kept + "…" * (kept != line)
+    return f"{kept}…" if line else ""
+
+
+def live(text: str) -> str:
+    """Mark words, such as "Click a card.", that a widget's picture leaves out on paper."""
+    return re.sub(r"\S+", lambda word: LIVE + word[0], text)
+
+
+def on_paper(drawing: Drawing) -> Drawing:
+    """The drawing without its live words. Nothing else moves."""
+    copy = Drawing(drawing.width, drawing.height)
+    for shape in drawing.shapes:
+        if isinstance(shape, Text):
+            shape = shape._replace(text=shape.on_paper)
+        elif isinstance(shape, Placed):
+            shape = shape._replace(drawing=on_paper(shape.drawing))
+        copy.shapes.append(shape)
+    return copy
 
 
 def number(value: object) -> str:
@@ -239,9 +272,8 @@ def words(
     wrapped: list[str] = []
     for paragraph in text.splitlines():
         wrapped.append("")
-        for word in (
-            shortened(word, width, size * (1.13 if bold else 1)) for word in paragraph.split()
-        ):
+        for word in paragraph.split():
+            word = shortened(word, width, size * (BOLD if bold else 1))
             if wrapped[-1] and text_width(f"{wrapped[-1]} {word}", size, bold) > width:
                 wrapped.append("")
             wrapped[-1] = f"{wrapped[-1]} {word}".strip()
@@ -250,6 +282,19 @@ def words(
     for i, line in enumerate(wrapped):
         drawing.text(0, 1.35 * size * (i + 0.5), line, size, colour, bold=bold)
     return drawing
+
+
+def tile(text: str, width: float | None = None, **pen: Any) -> Drawing:
+    """Some words in a box, which is as wide as they need unless a width is given."""
+    inside = words(text.replace("`", ""), 16, INK, width=(width or WIDTH) - 24)
+    box = Drawing(width or inside.width + 24, inside.height + 10)
+    box.box(1, 1, box.width - 2, box.height - 2, 6, **{"fill": PALE_BLUE, "stroke": BLUE, **pen})
+    return box.place(inside, 12, 5)
+
+
+def clickable(part: Drawing, key: object) -> Drawing:
+    """The part, which sends this key when it is clicked."""
+    return Drawing(part.width, part.height).place(part, key=key)
 
 
 def stack(parts: Iterable[Drawing], gap: float = 10, align: float = 0) -> Drawing:

@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfWriter
 
-from cardlib._engine.drawing.shapes import Drawing
-from cardlib._engine.drawing.trimming import without_title
+from cardlib._engine.drawing.shapes import Drawing, Placed, Text
 from cardlib._engine.input.errors import notice
 from cardlib._engine.plots.fonts import labels
 from cardlib._engine.plots.greyscale import turn_grey
@@ -17,6 +16,24 @@ from cardlib._engine.plots.render import as_figure, file_bytes
 
 LEGIBLE = 5  # points
 PRINT_DPI = 300
+
+
+def without_title(drawing: Drawing) -> Drawing:
+    """The drawing without the bold words that stand alone at its top, if it has any."""
+    parts = [shape for shape in drawing.shapes if isinstance(shape, Placed)]
+    if not parts or parts != drawing.shapes:
+        return drawing
+    first, *rest = parts
+    if not rest:  # a scaled or widened copy
+        inner = without_title(first.drawing)
+        saved = (first.drawing.height - inner.height) * first.scale
+        return Drawing(drawing.width, drawing.height - saved, [first._replace(drawing=inner)])
+    top = min(part.y for part in rest)
+    bold = all(isinstance(shape, Text) and shape.bold for shape in first.drawing.shapes)
+    if not bold or top < first.y + first.drawing.height * first.scale:
+        return drawing
+    width = max(part.x + part.drawing.width * part.scale for part in rest)
+    return Drawing(width, drawing.height - top, [part._replace(y=part.y - top) for part in rest])
 
 
 def page_of(picture: Drawing | Figure, title: bool) -> Figure:

@@ -20,10 +20,9 @@ SCRIPT = r"[^-].*\.(py|sh|js|rb|jar|java|exe)"
 
 def probes(marker: Marker) -> Iterator[Batch]:
     """Plain inputs of one case each, with different answers where such can be found."""
-    hands, layout, rng, answers = marker.judge.hands, marker.contest.layout, Random(0), set()
-    assert hands
+    layout, rng, answers = marker.contest.layout, Random(0), set()
     for size in PROBE_SIZES:
-        drawn = filter(marker.contest.in_time, [hands.varied(size, rng) for _ in range(10)])
+        drawn = filter(marker.contest.in_time, [marker.puzzle.deal(size, rng) for _ in range(10)])
         for batch in ((layout.plain(layout.vary(case, rng)),) for case in drawn):
             if (answer := marker.expected(batch)) not in answers:
                 answers.add(answer)
@@ -51,7 +50,8 @@ def whatever_the_input(marker: Marker, report: Report) -> bool:
 def other_files(program: Program, errors: str) -> list[str]:
     """The data files that it made, complained of or, if it said nothing, names in its code."""
     names = re.findall(FILE_NAME, " ".join([*program.made(), errors]))
-    for source in [] if errors.strip() else program.copy.sources:
+    sources = [] if errors.strip() else program.copy.sources
+    for source in sources:
         code = re.sub(r"(?m)^\s*(//|#(?!\s*define)).*", "", head(source).decode("latin-1"))
         names += re.findall(f"[\"'\0]({FILE_NAME})(?=[\"'\0])", code, re.ASCII)
     known = {*program.files, "System.in", "System.out", "a.out"}

@@ -7,24 +7,24 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from cardlib._engine.checking.cases import SHRUNK
-from cardlib._engine.checking.shrinking import Hunt
+from cardlib._engine.checking.finder import Finder
+from cardlib._engine.checking.reference import MOST_CARDS, witness
 from cardlib._engine.programs.causes import explain, whatever_the_input
 from cardlib._engine.programs.inputs import Batch, batches, neighbours, scheduled
 from cardlib._engine.programs.marking import Marker
-from cardlib._engine.programs.mistakes import guess
+from cardlib._engine.programs.mistakes import known_mistake
 from cardlib._engine.programs.program import Files, set_up
 from cardlib._engine.puzzles.contest import Contest
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
-    MOST_CARDS,
     PASSED,
     TIME_OUT,
     WRONG_ANSWER,
     Failure,
     Report,
-    witness,
+    adding,
+    passed_cases,
 )
-from cardlib._engine.wording import count
 
 TIME_LIMIT = 5.0  # seconds for one input
 SHRINK_RUNS = 250
@@ -40,25 +40,23 @@ class Finding(NamedTuple):
 
 
 def check_program(
-    judge: Judge, contest: Contest, command: Sequence[str], seconds: float, files: Files
+    puzzle: Puzzle, contest: Contest, command: Sequence[str], seconds: float, files: Files
 ) -> Finding:
     """Look for a small input on which the command fails."""
-    assert judge.hands
-    instances, schedule = scheduled(judge, contest, judge.hands.limit)
-    inputs, tried = batches(judge, contest, instances), 0
+    instances, schedule = scheduled(puzzle, contest)
+    inputs, tried = batches(puzzle, contest, instances), 0
     with (
         set_up(command, files) as program,
         tqdm(inputs, desc="checking", unit="run", leave=False, disable=None) as progress,
     ):
-        marker = Marker(judge, contest, program, seconds)
+        marker = Marker(puzzle, contest, program, seconds)
         for batch in progress:
             report, tried = marker.run(batch), tried + len(batch)
             if report.verdict != PASSED:
                 progress.set_description("looking into a failure")
                 return look_into(marker, report, tried)
-    passed = f"Passed {count(tried, 'case')}. That is a test, not a proof."
-    text = f"{passed}\n{schedule.covered()}\n{contest.layout.varies}".strip()
-    return Finding(Report(PASSED, text, tried=tried))
+    passed = Report(PASSED, passed_cases(tried), tried=tried)
+    return Finding(adding(passed, schedule.covered(), contest.layout.varies))
 
 
 def look_into(marker: Marker, first: Report, tried: int) -> Finding:
@@ -82,35 +80,36 @@ def shrink(marker: Marker, first: Report) -> tuple[Report, bool]:
         if run.verdict != PASSED:
             raise Failure(run.verdict, run.text, got=run.got)
 
-    hunt = Hunt(
+    finder = Finder(
         trial,
-        size=lambda batch: sum(map(marker.judge.size, marker.instances(batch))),
-        neighbours=lambda batch: neighbours(marker.judge, marker.contest, batch),
+        size=lambda batch: sum(map(marker.puzzle.size_of, marker.instances(batch))),
+        neighbours=lambda batch: neighbours(marker.puzzle, marker.contest, batch),
         shrink_trials=HASTY_RUNS if slow else SHRINK_RUNS,
     )
-    report = hunt.shrink(first)
-    if hunt.final:
+    report = finder.shrink(first)
+    if finder.final:
         raise KeyboardInterrupt
     if slow and report is not first and marker.run(report.instance).verdict != TIME_OUT:
         return first, False
-    return report, hunt.minimal
+    return report, finder.minimal
 
 
 def annotate(marker: Marker, first: Report, report: Report, minimal: bool) -> Report:
     """Add how small the counterexample is, what it depends on, and the mistake behind it."""
-    judge, layout, batch = marker.judge, marker.contest.layout, report.instance
+    puzzle, layout, batch = marker.puzzle, marker.contest.layout, report.instance
     if len(batch) > 1:
         note = f"It takes {len(batch)} cases in one input: is something not cleared between them?"
         sure = minimal and report.verdict != TIME_OUT
-        return replace(report, text=f"{report.text}\n{note}") if sure else report
+        return adding(report, note) if sure else report
     (found,) = marker.instances(batch)
-    passed_up_to = min(map(judge.size, marker.instances(first.instance))) - 1
-    notes = [scheduled(judge, marker.contest, passed_up_to)[1].how_small(found, minimal)]
+    failed_at = min(map(puzzle.size_of, marker.instances(first.instance)))
+    notes = [scheduled(puzzle, marker.contest, failed_at)[1].how_small(found, minimal)]
     plain = marker.reports.get((layout.plain(batch[0]),))
     if plain and plain.verdict == PASSED:
         if layout.varies:  # then a shorter input may have passed by luck
             notes = [SHRUNK if minimal else ""]
         notes.append(f"It is right when the hand comes {layout.plainly}, but a judge's need not.")
-    drawn = report.verdict == WRONG_ANSWER and judge.size(found) <= MOST_CARDS
-    text = "\n".join(filter(None, [report.text, *notes, guess(marker, report)]))
-    return replace(report, text=text, cards=witness(judge, found) if drawn else [])
+    drawn = report.verdict == WRONG_ANSWER and puzzle.size_of(found) <= MOST_CARDS
+    return adding(
+        report, *notes, known_mistake(marker, report), cards=witness(puzzle, found) if drawn else []
+    )

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, product
+from math import inf
 from random import Random
 
-from cardlib._engine.checking.cases import LARGEST_SMALL, Cases, Effort
+from cardlib._engine.checking.cases import LARGEST_LISTED, Cases, Effort
 from cardlib._engine.puzzles.contest import Contest, Written
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import one_fewer
 from cardlib.problem import Instance
 
@@ -17,15 +18,16 @@ MOST_RUNS = 36  # for each size past the small ones, since a program is slow to 
 MIXED = 6  # inputs that mix cases of all sizes
 
 
-def scheduled(judge: Judge, contest: Contest, largest: int) -> tuple[list[Instance], Cases]:
-    """The instances up to a size, and their schedule as it stands once they have all passed."""
-    assert judge.hands
-    tiny = next(iter(judge.hands.every(1)))
-    schedule = Cases(judge, largest, BATCHED if contest.fit_one_input([tiny, tiny]) else ALONE)
+def scheduled(puzzle: Puzzle, contest: Contest, below: float = inf) -> tuple[list[Instance], Cases]:
+    """The instances below a size, and their schedule as it stands once they have all passed."""
+    tiny = next(iter(puzzle.every(1)))
+    schedule = Cases(puzzle, BATCHED if contest.fit_one_input([tiny, tiny]) else ALONE, None)
     instances = []
-    for instance in filter(contest.in_time, schedule if largest else ()):
+    for instance in filter(contest.in_time, schedule):
+        if schedule.size >= below:
+            break
         instances.append(instance)
-        schedule.record(True)
+        schedule.tried[schedule.size] += 1
     return instances, schedule
 
 
@@ -40,13 +42,13 @@ def packed(contest: Contest, instances: Iterable[Instance]) -> Iterator[list[Ins
     yield group
 
 
-def batches(judge: Judge, contest: Contest, instances: list[Instance]) -> list[Batch]:
+def batches(puzzle: Puzzle, contest: Contest, instances: list[Instance]) -> list[Batch]:
     """Inputs of rising size, each shuffled. Then, where an input may hold them, odd mixtures."""
     rng, groups = Random(0), []
-    for size, same in groupby(packed(contest, instances), lambda group: judge.size(group[0])):
+    for size, same in groupby(packed(contest, instances), lambda group: puzzle.size_of(group[0])):
         runs = list(same)
         kept = rng.sample(range(len(runs)), min(len(runs), MOST_RUNS))
-        groups += runs if size <= LARGEST_SMALL else [runs[i] for i in sorted(kept)]
+        groups += runs if size <= LARGEST_LISTED else [runs[i] for i in sorted(kept)]
     if len(groups[0]) > 1:
         case = rng.choice(groups[len(groups) // 4])
         groups += [[case], [case, case]]
@@ -55,12 +57,12 @@ def batches(judge: Judge, contest: Contest, instances: list[Instance]) -> list[B
     return [tuple(vary(case, rng) for case in rng.sample(g, len(g))) for g in groups]
 
 
-def neighbours(judge: Judge, contest: Contest, batch: Batch) -> Iterator[Batch]:
+def neighbours(puzzle: Puzzle, contest: Contest, batch: Batch) -> Iterator[Batch]:
     """Fewer cases; one of them simpler; or, since sizes may have to agree, all of them."""
     layout = contest.layout
 
     def smaller(case: Written) -> Iterator[Written]:
-        return (layout.like(case, part) for part in judge.shrink(layout.meaning(case)))
+        return (layout.like(case, part) for part in puzzle.simpler(layout.meaning(case)))
 
     def fits(cases: Batch) -> bool:
         return contest.fit_one_input(list(map(layout.meaning, cases)))

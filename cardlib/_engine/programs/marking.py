@@ -10,7 +10,7 @@ from cardlib._engine.programs.inputs import Batch
 from cardlib._engine.programs.process import OUTPUT_CAP, Outcome
 from cardlib._engine.programs.program import Program
 from cardlib._engine.puzzles.contest import Contest
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import CRASH, MALFORMED, PASSED, TIME_OUT, WRONG_ANSWER, Report
 from cardlib._engine.wording import count
 from cardlib.problem import Instance
@@ -22,7 +22,7 @@ OUTPUT_KEPT = 10_000  # characters, in a report
 class Marker:
     """One program at one contest, and how each of its runs has gone."""
 
-    judge: Judge
+    puzzle: Puzzle
     contest: Contest
     program: Program
     seconds: float  # for one run
@@ -43,7 +43,7 @@ class Marker:
 
     def expected(self, batch: Batch) -> str:
         """What a right program prints."""
-        printed, answers = self.contest.printed, self.judge.right_answers
+        printed, answers = self.contest.printed, self.puzzle.right_answers
         return "".join(printed(case, answers(case)[0]) + "\n" for case in self.instances(batch))
 
     def read(self, output: str) -> list[Any]:
@@ -73,7 +73,7 @@ class Marker:
         except InputError as error:
             return MALFORMED, error.reason
         cases = self.instances(batch)
-        right = [[self.lines(case, a) for a in self.judge.right_answers(case)] for case in cases]
+        right = [[self.lines(case, a) for a in self.puzzle.right_answers(case)] for case in cases]
         each = len(right[0][0])
         if len(got) != each * len(batch):
             return MALFORMED, f"expected {count(each * len(batch), 'line')}, got {len(got)}."

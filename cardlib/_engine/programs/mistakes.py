@@ -34,17 +34,17 @@ def fits(marker: Marker, mistake: Mistake, report: Report) -> bool:
 
 
 def is_right(marker: Marker, instance: Instance, answer: object) -> bool:
-    rights = marker.judge.right_answers(instance)
+    rights = marker.puzzle.right_answers(instance)
     return marker.lines(instance, answer) in [marker.lines(instance, right) for right in rights]
 
 
-def telling(
+def test_hands(
     marker: Marker, mistake: Mistake, rivals: Iterable[Mistake], found: Instance
 ) -> list[Instance]:
     """More hands to test a guess on; none, if too few would show the mistake."""
-    judge, model, rng = marker.judge, mistake.model, Random(0)
-    pool = mistake.hands() if mistake.hands else Cases(judge, LARGEST, EFFORT)
-    sizes = [list(same) for _, same in groupby(pool, judge.size)]
+    puzzle, model, rng = marker.puzzle, mistake.model, Random(0)
+    pool = mistake.hands() if mistake.hands else Cases(puzzle, EFFORT, LARGEST)
+    sizes = [list(same) for _, same in groupby(pool, puzzle.size_of)]
 
     def some(test: Callable[[Instance], bool], each: int) -> Iterator[Instance]:
         for same in sizes:
@@ -60,18 +60,18 @@ def telling(
             break
     else:
         return []
-    least = 0 if mistake.hands else judge.size(wrong[0])
-    harmless = some(lambda h: judge.size(h) >= least and is_right(marker, h, model(h)), 1)
+    least = 0 if mistake.hands else puzzle.size_of(wrong[0])
+    harmless = some(lambda h: puzzle.size_of(h) >= least and is_right(marker, h, model(h)), 1)
     return list(dict.fromkeys(chain(wrong, islice(harmless, OTHERS), *map(apart, rivals))))
 
 
-def guess(marker: Marker, report: Report) -> str:
+def known_mistake(marker: Marker, report: Report) -> str:
     """What the program does wrong, if a known mistake fits this failure and every further test."""
     (found,) = marker.instances(report.instance)
-    likely = [m for m in mistakes_of(marker.judge.problem.name) if fits(marker, m, report)]
+    likely = [m for m in mistakes_of(marker.puzzle.name) if fits(marker, m, report)]
     vary, rng = marker.contest.layout.vary, Random(0)
     for mistake in likely:
-        hands = telling(marker, mistake, (m for m in likely if m.name != mistake.name), found)
+        hands = test_hands(marker, mistake, (m for m in likely if m.name != mistake.name), found)
         if hands and all(fits(marker, mistake, marker.run((vary(h, rng),))) for h in hands):
             return (
                 f"It answers like a program that {mistake.name}:\n"

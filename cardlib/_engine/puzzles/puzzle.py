@@ -1,98 +1,88 @@
-"""What the checker and the widgets may know about a puzzle, beyond its `Problem`."""
+"""A `Problem`, with all else that the checker and the widgets know about it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, fields
+from random import Random
+from typing import Any
 
+from cardlib._engine.puzzles.picks import Picker
 from cardlib._engine.rows import Face
+from cardlib._engine.running.returned import a_number, an_integer
 from cardlib.problem import Instance, Problem, fresh
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
 
-if TYPE_CHECKING:
-    from random import Random
 
-    from cardlib._engine.puzzles.picks import Picker
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Puzzle(Problem):
+    """Every check takes one of these. Each addition is optional: see `from_problem`."""
 
-
-def an_integer(value: Any) -> int:
-    """A returned integer, Python's or NumPy's, as an int."""
-    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
-        raise TypeError("an int")
-    return int(value)
-
-
-@dataclass(frozen=True)
-class Hands:
-    """The instances that a check tries, in place of the puzzle's own deals."""
-
-    limit: int  # the largest size that the contest allows
-    every: Callable[[int], Iterable[Instance]]  # all instances of one size, within `scope`
-    scope: str  # what `every` keeps to, as a phrase; empty if it leaves nothing out
-    hard: Callable[[], Iterable[Instance]]  # extremes, and instances built to hurt
-    varied: Callable[[int, "Random"], Instance]  # a random one, from the contest's whole range
-    planted: Callable[["Random"], Instance]  # a small one with few optimal plans
+    # Cases to try, beside deals.
+    limit: int | None = None  # the largest size that its contest allows
+    every: Callable[[int], Iterable[Instance]] = lambda size: ()  # of one size, within `scope`
+    scope: str = ""  # what `every` keeps to, as a phrase; empty if it leaves nothing out
+    hard: Callable[[], Iterable[Instance]] = tuple  # extremes, and instances built to hurt
+    planted: Callable[[Random], Instance] | None = None  # a small one with few optimal plans
+    varied: Callable[[int, Random], Instance] | None = None  # a deal of more range than `random`
     in_contest: Callable[[Instance], bool] = lambda instance: True  # keeps its promises?
 
-
-@dataclass(frozen=True)
-class Marking:
-    """How a learner's function is called, and what it may return."""
-
+    # How a learner's solver is called, and what it may return.
     arguments: Callable[[Instance], tuple[Any, ...]] = lambda row: (list(row),)  # fresh ones
     returned: Callable[[Any], Any] = an_integer  # to an answer; TypeError names what was wanted
     answers: Callable[[Instance], Sequence[Any]] | None = None  # all, if not just the optimum
     answer_cards: Callable[[Any], Sequence[Face]] | None = None  # if an answer is cards
 
-
-@dataclass(frozen=True)
-class Pruning:
-    """How a learner's bound or rule is tried."""
-
+    # How a learner's rule or bound is tried.
     rule_rung: Rung  # where a rule goes, unless another rung is named
     bound_rung: Rung
-    search_size: int  # the largest size at which to search
+    search_size: int | None = None  # the largest size at which to search
     move_cards: Callable[[Move], Sequence[Face]] | None = None
     # The optimum from any state of `rule_rung`'s game, with or without the ladder's rules.
     best_from: Callable[[State], float] | None = None
-    best_moves: Callable[[State], Iterable[Move]] | None = None  # some that reach it, not all
+    best_moves: Callable[[State], Iterable[Move]] = lambda state: ()  # some that reach it
     any_order: bool = False  # is a plan a set of moves, which the tree puts in an order of its own?
     backwards: bool = False  # are the cards decided from right to left?
     states_are_hands: bool = False  # if so, a new hand teaches more than a deeper look would
 
+    tested: bool = True  # do our tests show that its rungs and its solver agree?
+    has_witness: bool = True  # does `solve` return a `Result`?
+    reads_values: bool = True  # does `read` take Python values, as well as text?
+    picker: Picker | None = None
 
-@dataclass(frozen=True, eq=False)
-class Judge:
-    """A puzzle and its tests. A puzzle of one's own has only the first field."""
+    def deal(self, size: int, rng: Random) -> Instance:
+        """An instance from the whole range that a solver may meet."""
+        return (self.varied or self.random)(size, rng)
 
-    problem: Problem
-    hands: Hands | None = None
-    marking: Marking | None = None
-    pruning: Pruning | None = None
-    picker: "Picker | None" = None
-
-    def plain_rung(self) -> Rung:
-        """The search to which a learner's rule is added."""
-        return self.pruning.rule_rung if self.pruning else self.problem.ladder[0]
-
-    def size(self, instance: Instance) -> int:
+    def size_of(self, instance: Instance) -> int:
         """The size of an instance; 1 if the puzzle does not say."""
-        return self.problem.size(instance) if self.problem.size else 1
+        return self.size(instance) if self.size else 1
 
-    def shrink(self, instance: Instance) -> Iterable[Instance]:
+    def simpler(self, instance: Instance) -> Iterable[Instance]:
         """The instances one step simpler, less any that the contest would not set."""
-        simpler = self.problem.shrink(fresh(instance)) if self.problem.shrink else ()
-        return filter(self.hands.in_contest, simpler) if self.hands else simpler
+        return filter(self.in_contest, self.shrink(fresh(instance))) if self.shrink else ()
 
     def solved(self, instance: Instance) -> Any:
-        """What the puzzle's fast solver returns."""
-        assert self.problem.solve
-        return self.problem.solve(fresh(instance))
+        """What the fast solver returns."""
+        assert self.solve
+        return self.solve(fresh(instance))
 
     def right_answers(self, instance: Instance) -> Sequence[Any]:
         """Every answer to accept, by the fast solver, with its own first."""
-        if self.marking and self.marking.answers:
-            return self.marking.answers(instance)
+        if self.answers:
+            return self.answers(instance)
         result = self.solved(instance)
         return [getattr(result, "answer", result)]
+
+
+def from_problem(problem: Problem) -> Puzzle:
+    """A puzzle of one's own, of which nothing more is known."""
+    return Puzzle(
+        **{field.name: getattr(problem, field.name) for field in fields(Problem)},
+        arguments=lambda instance: (fresh(instance),),
+        returned=a_number,
+        rule_rung=problem.ladder[0],
+        bound_rung=problem.ladder[0],
+        tested=False,
+        has_witness=False,
+        reads_values=False,
+    )

@@ -4,9 +4,11 @@ import re
 import reprlib
 import traceback
 from collections.abc import Callable, Sequence
+from functools import update_wrapper
 from typing import Any
 
 Function = Callable[..., Any]
+WRITTEN = "cardlib_written"  # the attribute that `standing_for` sets
 
 
 class Brief(reprlib.Repr):
@@ -34,10 +36,21 @@ def one_line(text: str) -> str:
     return line if len(line) <= 160 else line[:160] + "..."
 
 
+def standing_for(function: Function, written: Callable[..., str]) -> Callable[[Function], Function]:
+    """Mark a wrapper of a learner's function. `written` gives the arguments that it passes on."""
+
+    def mark(wrapper: Function) -> Function:
+        vars(update_wrapper(wrapper, function))[WRITTEN] = written
+        return wrapper
+
+    return mark
+
+
 def call_text(function: Function, arguments: Sequence[Any]) -> str:
     """The call, as the learner could type it."""
-    name = getattr(function, "__name__", "")
-    return f"{name if name.isidentifier() else 'your_function'}({', '.join(map(brief, arguments))})"
+    name, written = getattr(function, "__name__", ""), getattr(function, WRITTEN, None)
+    inside = written(*arguments) if written else ", ".join(map(brief, arguments))
+    return f"{name if name.isidentifier() else 'your_function'}({inside})"
 
 
 def error_text(error: BaseException, file: str | None) -> str:

@@ -4,7 +4,6 @@ import inspect
 from collections import deque
 from collections.abc import Callable, Sequence
 from heapq import heappushpop
-from numbers import Real
 from statistics import median
 from typing import Any
 
@@ -30,22 +29,6 @@ class Unfinished(Exception):
 
 class WrongType(Exception):
     """Holds the value that was returned, and what was wanted."""
-
-
-def a_number(value: Any) -> Any:
-    """A returned value, if it can be compared as a number."""
-    if type(value) is int:
-        return value
-    if isinstance(value, bool) or not isinstance(value, Real) or value != value:
-        raise TypeError("a number")
-    return value.item() if hasattr(value, "item") else value
-
-
-def a_truth(value: Any) -> bool:
-    """A returned value, if it is True or False: Python's or NumPy's, or as 1 or 0."""
-    if getattr(value, "ndim", 0) or value not in (True, False):
-        raise TypeError("True or False")
-    return bool(value)
 
 
 class Learner:

@@ -47,7 +47,9 @@ class Watchdog:
     def look(self) -> type[OutOfTime] | None:
         """What to raise in the call, for as long as it is late."""
         late = monotonic() - self.deadline
-        return None if late <= 0 else OutOfTime if late < GRACE else StillRunning
+        if late <= 0:
+            return None
+        return OutOfTime if late < GRACE else StillRunning
 
     def run(self, seconds: float, action: Callable[..., Any], *arguments: Any) -> Any:
         """The action's value, or OutOfTime. The clock of an enclosing `run` stands still."""

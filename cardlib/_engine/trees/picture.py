@@ -6,6 +6,7 @@ from cardlib._engine.drawing.shapes import (
     Drawing,
     Point,
     beside,
+    clickable,
     number,
     shortened,
     stack,
@@ -62,52 +63,65 @@ def short(value: float | None) -> str:
 
 def addition(node: Node) -> str:
     """'2+3': the score and the bound."""
-    return short(node.score) + (f"+{short(node.bound)}".replace("+−", "−") if node.bound else "")
+    if not node.bound:
+        return short(node.score)
+    return f"{short(node.score)}{'+' if node.bound > 0 else ''}{short(node.bound)}"
 
 
 def comparison(run: Search, node: Node) -> str:
     """The sign that says why a bound or a limit cut a node."""
-    return ("<>" if node.reason == BY_LIMIT else "≤≥")[not run.rung.maximise]
+    if node.reason == BY_LIMIT:
+        return "<" if run.rung.maximise else ">"
+    return "≤" if run.rung.maximise else "≥"
 
 
-def verdicts(moment: Moment, node: Node) -> list[tuple[str, str]]:
-    """What is written after a node, and in which colours."""
-    found = []
+class Note(NamedTuple):
+    """Some words in a node's box."""
+
+    text: str
+    colour: str
+    size: int = 14
+    bold: bool = False
+
+
+def notes(moment: Moment, node: Node) -> list[Note]:
+    """A node's move, its verdict, and how many moves the rules forbade there."""
+    label = move_label(moment.run, node)
+    found = [Note(label, INK, SIZE, bold=True)] if label else []
     if node.value is not None:
-        found.append((f"→ {short(node.value)}" + " ★" * node.improved, GREEN))
+        star = " ★" if node.improved else ""
+        found.append(Note(f"→ {short(node.value)}{star}", GREEN, bold=node.improved))
     if moment.is_waiting(node):
-        found.append((f"waits {addition(node)}", BLUE))
+        found.append(Note(f"waits {addition(node)}", BLUE))
     elif node.twin:
-        found.append((f"✂ as #{node.twin.number}", RED))
+        found.append(Note(f"✂ as #{node.twin.number}", RED))
     elif node.outcome == CUT:
         sign = comparison(moment.run, node)
-        found.append((f"✂ {addition(node)} {sign} {short(node.against)}", RED))
+        found.append(Note(f"✂ {addition(node)} {sign} {short(node.against)}", RED))
     elif node.outcome == DEAD_END:
-        found.append(("✗", RED))
+        found.append(Note("✗", RED))
+    if node.ruled_out and not moment.is_waiting(node):
+        found.append(Note(f"⊘{node.ruled_out.total():,}", GREY, 13))
     return found
 
 
 def node_box(moment: Moment, node: Node) -> Drawing:
-    """A node: its number, its move, its verdict, and how many moves the rules forbade there."""
-    waiting, label = moment.is_waiting(node), move_label(moment.run, node)
-    banned = f"⊘{node.ruled_out.total():,}" if node.ruled_out and not waiting else ""
-    parts = [(f"#{node.number}", 12, GREY, False), (label, SIZE, INK, True)]
-    parts += [(note, 14, colour, "★" in note) for note, colour in verdicts(moment, node)]
-    parts = [part for part in [*parts, (banned, 13, GREY, False)] if part[0]]
-    widths = [round(text_width(text, size, bold)) + 6 for text, size, _, bold in parts]
+    """A node: its number, and then its notes."""
+    parts = [Note(f"#{node.number}", GREY, 12), *notes(moment, node)]
+    widths = [round(text_width(part.text, part.size, part.bold)) + 6 for part in parts]
     box = Drawing(sum(widths) + 6, BOX)
     if moment.step and node.number > moment.step:
         return box.box(0, 0, box.width, BOX, stroke=LIGHT, weight=1)
     fill = {SOLUTION: PALE_GREEN, CUT: PALE_GREY, DEAD_END: PALE_GREY}.get(node.outcome, PAPER)
     pen = {"fill": fill, "stroke": GREY, "weight": 1.2, "dashed": node.outcome == CUT}
-    if waiting:
+    if moment.is_waiting(node):
         pen = {"fill": PAPER, "stroke": BLUE, "weight": 2}
     if node is (current := moment.current()):
         pen |= {"fill": PALE_ORANGE, "stroke": INK, "weight": 3}
     elif current and node is current.twin and not moment.is_waiting(current):
         pen |= {"stroke": PURPLE, "weight": 3}
     box.box(0, 0, box.width, BOX, 4, **pen)
-    for i, (text, size, ink, bold) in enumerate(parts):
+    for i, (text, ink, size, bold) in enumerate(parts):
         box.text(6 + sum(widths[:i]), BOX / 2, text, size, ink, bold=bold)
     return box
 
@@ -175,9 +189,11 @@ def draw(moment: Moment, path: list[Node], root: Cell) -> Drawing:
         middle = (middles[0] + middles[-1]) / 2 if middles else top + ROW / 2
         for child, y in zip(cell.children, middles):
             thick = not child.folded and child.nodes[0] in path
-            colour = BLUE if thick else GREY if child.nodes[0].number <= visited else LIGHT
-            picture.curve((right, middle), (right + link, y), stroke=colour, weight=1.2 + 3 * thick)
-        told = repr(own).removeprefix(f"#{node.number} ") or "not yet visited"
+            thin = GREY if child.nodes[0].number <= visited else LIGHT
+            colour, weight = (BLUE, 4.2) if thick else (thin, 1.2)
+            picture.curve((right, middle), (right + link, y), stroke=colour, weight=weight)
+        texts = list(own.texts())
+        told = " ".join(texts if cell.folded else texts[1:]) or "not yet visited"  # less its number
         picture.place(own, x, middle - BOX / 2, key=node.number, name=f"node {node.number}: {told}")
         picture.width = max(picture.width, right)
         ends[None if cell.folded else node] = (x + right) / 2, middle
@@ -205,7 +221,7 @@ def rounds(moment: Moment, width: float = WIDTH) -> Drawing:
         text = words(told, 14, bold=first == root.number)
         chip = Drawing(text.width + 14, BOX)
         chip.box(0, 0, chip.width, BOX, fill=PALE_ORANGE if first == root.number else PALE_GREY)
-        chips.append(Drawing(chip.width, BOX).place(chip.place(text, 7, 2), key=first))
+        chips.append(clickable(chip.place(text, 7, 2), first))
     return fitting(chips[::-1], width, reverse=True)
 
 

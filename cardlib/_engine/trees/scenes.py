@@ -5,7 +5,16 @@ from heapq import nsmallest
 from itertools import islice
 
 from cardlib._engine.drawing.cards import CARD_HEIGHT, labelled, row
-from cardlib._engine.drawing.shapes import Drawing, beside, shortened, stack, words
+from cardlib._engine.drawing.shapes import (
+    Drawing,
+    beside,
+    clickable,
+    live,
+    shortened,
+    stack,
+    tile,
+    words,
+)
 from cardlib._engine.drawing.style import BLUE, GREY, LIGHT, WIDTH
 from cardlib._engine.trees.picture import (
     Moment,
@@ -19,7 +28,6 @@ from cardlib._engine.trees.picture import (
     rounds,
     short,
 )
-from cardlib._engine.widgets.quiz import tile
 from cardlib._engine.wording import count
 from cardlib.search import Node, Search
 from cardlib.search.record import BY_LIMIT, CUT, DEAD_END, headline, tally
@@ -32,7 +40,8 @@ MOST_NAMED, MOST_LOOKS = 30, 5000  # ruled-out moves: more than a line holds; an
 def arithmetic(run: Search, node: Node) -> str:
     """'2 used + 3 needed'."""
     so_far, to_come = ("won", "at most to come") if run.rung.maximise else ("used", "needed")
-    return f"{short(node.score)} {so_far}" + f" + {short(node.bound)} {to_come}" * bool(node.bound)
+    text = f"{short(node.score)} {so_far}"
+    return f"{text} + {short(node.bound)} {to_come}" if node.bound else text
 
 
 def why_cut(run: Search, node: Node) -> str:
@@ -75,10 +84,11 @@ def ruled_out(moment: Moment, node: Node) -> str:
         if (rule := rule_against(rung, node.state, move)) and len(named[rule]) < MOST_NAMED:
             named[rule].append(str(rung.label(move)))
     share = MOST_NAMED if len(node.ruled_out) == 1 else 3
-    return " ".join(
-        f"⊘ {n:,} by “{rule}”: {', '.join(named[rule][:share] + ['…'] * (n > share))}."
-        for rule, n in node.ruled_out.items()
-    )
+    told = []
+    for rule, n in node.ruled_out.items():
+        moves = [*named[rule][:share], "…"] if n > share else named[rule]
+        told.append(f"⊘ {n:,} by “{rule}”: {', '.join(moves)}.")
+    return " ".join(told)
 
 
 def frontier(moment: Moment) -> tuple[int, list[Node]]:
@@ -120,10 +130,14 @@ def agenda(moment: Moment, width: float) -> list[Drawing]:
 
 def summary(run: Search) -> str:
     """What a whole search did."""
-    text = f"{tally(run)}. " + f"Stopped by {run.stopped_by}. " * run.capped
+    text = f"{tally(run)}. "
+    if run.capped:
+        text += f"Stopped by {run.stopped_by}. "
     if run.rung.strategy != DEPTH_FIRST:
         text += f"Most held: {run.held:,}. "
-    return text + f"Best found at node {best_node(run).number:,}. " * bool(run.history)
+    if run.history:
+        text += f"Best found at node {best_node(run).number:,}. "
+    return text
 
 
 def ending(moment: Moment) -> str:
@@ -148,16 +162,14 @@ def view(moment: Moment, may_go_on: bool) -> Drawing:
             f"Node {node.number:,}. {move} Score so far: {node.score}. Best answer so far: {best}."
         )
         text = story(moment, node) + ending(moment)
-        text += " Click it again to step from here." * bool(moment.focus)
+        if moment.focus:
+            text += live(" Click it again to step from here.")
         text += "\n" + shortened(ruled_out(moment, node), WIDTH - 10, 16)
     else:
-        title, text = headline(run), f"{summary(run)}Press Next, or click a box to open it."
-    cards = state_view(run, node or run.visits[0], WIDTH - 150 * may_go_on)
+        title, text = headline(run), summary(run) + live("Press Next, or click a box to open it.")
+    cards = state_view(run, node or run.visits[0], WIDTH - 150 if may_go_on else WIDTH)
     if may_go_on and not moment.step:
-        offer = tile("Search further")
-        cards = beside(
-            [cards, Drawing(offer.width, offer.height).place(offer, key=FURTHER)], 10, 0.5
-        )
+        cards = beside([cards, clickable(tile("Search further"), FURTHER)], 10, 0.5)
     extra = agenda(moment, WIDTH)
     picture = branches(moment, ROWS - len(extra))
     parts = [words(title, 17, bold=True), words(text, 16, lines=2), cards, *extra, picture]

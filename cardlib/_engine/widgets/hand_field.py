@@ -1,6 +1,5 @@
 """The controls that change a widget's hand: type it, deal it from a seed, or click its cards."""
 
-import warnings
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -10,10 +9,10 @@ import ipywidgets as ui
 from cardlib._engine.drawing.cards import card_width, label_margin, labelled, row
 from cardlib._engine.drawing.shapes import Drawing, stack, words
 from cardlib._engine.drawing.style import GREY, WIDTH
-from cardlib._engine.input.errors import InputError, InputNotice
+from cardlib._engine.input.errors import InputError, notices
 from cardlib._engine.input.values import rereadable
 from cardlib._engine.puzzles.picks import Offer
-from cardlib._engine.puzzles.puzzle import Judge
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.widgets.canvas import Canvas
 from cardlib.problem import Instance
 
@@ -22,10 +21,8 @@ def offer_view(offer: Offer) -> Drawing:
     """The rows on offer. Playing cards may overlap; number cards line up, and shrink together."""
     faces = [pick.face for _, picks in offer.rows for pick in picks]
     numbered = not all(isinstance(face, str) for face in faces)
-    room, scale = (
-        WIDTH - label_margin([label for label, _ in offer.rows]),
-        0.7 if numbered else 0.62,
-    )
+    room = WIDTH - label_margin([label for label, _ in offer.rows])
+    scale = 0.7 if numbered else 0.62
     lines = []
     for label, picks in offer.rows:
         marks = {i: pick.mark for i, pick in enumerate(picks) if pick.mark}
@@ -58,14 +55,14 @@ class HandField(ui.VBox):  # type: ignore[misc]
     """Hands each good hand to `use`. A bad one, or one that `use` refuses, gets a message."""
 
     def __init__(
-        self, judge: Judge, hand: Any, use: Callable[[Instance], None], max_size: int
+        self, puzzle: Puzzle, hand: Any, use: Callable[[Instance], None], max_size: int
     ) -> None:
-        self.judge, self.problem, self.use, self.max_size = judge, judge.problem, use, max_size
+        self.puzzle, self.use, self.max_size = puzzle, use, max_size
         self.hand: Instance = None
         self.waiting: str | None = None
         wide = {"flex": "1 1 240px", "max_width": "430px"}
         self.text = ui.Text(description="Hand", continuous_update=False, layout=wide)
-        self.text.disabled = not self.problem.read
+        self.text.disabled = not self.puzzle.read
         narrow = {"width": "125px"}
         self.size = ui.BoundedIntText(3, min=1, max=max_size, description="size", layout=narrow)
         self.seed = ui.IntText(1, description="seed", layout=narrow)
@@ -76,9 +73,9 @@ class HandField(ui.VBox):  # type: ignore[misc]
         self.picker.layout.display = "none"
         deal = button("Deal", self.deal, "Deal from this seed. Press again for the next seed.")
         controls = [self.text.add_class("cardlib-field"), self.size, self.seed, deal]
-        controls += [self.picking] if judge.picker else []
+        controls += [self.picking] if puzzle.picker else []
         super().__init__([ui.HBox(controls), self.message, self.picker])
-        self.take(self.read(hand) if judge.hands else hand)
+        self.take(self.read(hand) if puzzle.reads_values else hand)
         on_change(self.text, self.typed)
         on_change(self.picking, self.show_picker)
 
@@ -86,27 +83,25 @@ class HandField(ui.VBox):  # type: ignore[misc]
         """The instance that was typed or picked."""
         if isinstance(typed, str) and len(typed) > LONGEST_TEXT:
             raise InputError(f"too long for a widget: the limit is {LONGEST_TEXT:,} characters")
-        return self.problem.read(typed) if self.problem.read else typed
+        return self.puzzle.read(typed) if self.puzzle.read else typed
 
     def take(self, hand: Instance) -> None:
         """Make this the hand, or raise InputError and leave everything as it was."""
         hand = rereadable(hand)
-        size = self.problem.size(hand) if self.problem.size else self.size.value
+        size = self.puzzle.size(hand) if self.puzzle.size else self.size.value
         if size > self.max_size:
             raise InputError(f"this widget takes hands up to size {self.max_size}, not {size}")
         self.use(hand)
         self.hand, self.waiting = hand, None
-        self.text.value, self.size.value = self.problem.write(hand), size
+        self.text.value, self.size.value = self.puzzle.write(hand), size
         self.show_picker()
 
     def offer(self, get: Callable[[], Instance]) -> None:
         """Get a hand and take it if it is good. Say what was wrong or odd about it."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", InputNotice)
+        with notices() as said:
             try:
                 self.take(get())
-                notices = (str(w.message) for w in caught if w.category is InputNotice)
-                self.say("; ".join(dict.fromkeys(notices)))
+                self.say("; ".join(said))
             except InputError as error:
                 self.say(f"{error.reason.rstrip('.')}. {KEPT}")
             except Exception as error:  # a puzzle's own code may raise anything
@@ -118,7 +113,7 @@ class HandField(ui.VBox):  # type: ignore[misc]
         self.message.layout.display = None if message else "none"
 
     def typed(self) -> None:
-        if self.text.value == self.problem.write(self.hand):
+        if self.text.value == self.puzzle.write(self.hand):
             self.say("")
         else:
             self.offer(lambda: self.read(self.text.value))
@@ -128,16 +123,16 @@ class HandField(ui.VBox):  # type: ignore[misc]
 
         def dealt() -> Instance:
             size = min(self.size.value, self.max_size)
-            if self.problem.random(size, Random(self.seed.value)) == self.hand:
+            if self.puzzle.random(size, Random(self.seed.value)) == self.hand:
                 self.seed.value += 1
-            return self.problem.random(size, Random(self.seed.value))
+            return self.puzzle.random(size, Random(self.seed.value))
 
         self.offer(dealt)
 
     def show_picker(self) -> None:
         self.picker.layout.display = None if self.picking.value else "none"
-        if self.picking.value and self.judge.picker:
-            offer = self.judge.picker(self.hand, self.waiting)
+        if self.picking.value and self.puzzle.picker:
+            offer = self.puzzle.picker(self.hand, self.waiting)
             self.gives = {pick.key: pick.gives for _, picks in offer.rows for pick in picks}
             self.picker.show(offer_view(offer))
 

@@ -7,9 +7,8 @@ from typing import Any
 
 import ipywidgets as ui
 
-from cardlib._engine.catalogue import Puzzle, judge_of
-from cardlib._engine.drawing.shapes import Drawing
-from cardlib._engine.drawing.trimming import without_advice
+from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
+from cardlib._engine.drawing.shapes import Drawing, on_paper
 from cardlib._engine.input.errors import InputError, notice, notices
 from cardlib._engine.plots.plot import write_files
 from cardlib._engine.widgets.canvas import Canvas
@@ -25,12 +24,12 @@ class Panel(ui.VBox):  # type: ignore[misc]
     """A hand field, a row of controls and a picture, which is also the still for readers."""
 
     def __init__(
-        self, problem: Puzzle, hand: Any, controls: Sequence[Any], max_size: int | None
+        self, problem: AnyPuzzle, hand: Any, controls: Sequence[Any], max_size: int | None
     ) -> None:
         self.canvas = Canvas(self.click)
-        judge = judge_of(problem)
-        most = max_size or min(judge.problem.largest or MAX_SIZE, MAX_SIZE)
-        self.field = HandField(judge, hand, self.begin, most)
+        puzzle = puzzle_of(problem)
+        most = max_size or min(puzzle.largest or MAX_SIZE, MAX_SIZE)
+        self.field = HandField(puzzle, hand, self.begin, most)
         self.name = "widget"  # of its files
         self.saver = button("Save picture", self.save, f"Save this picture in the folder {SAVED}")
         self.field.children[0].children += (self.saver.add_class("cardlib-save"),)
@@ -44,8 +43,10 @@ class Panel(ui.VBox):  # type: ignore[misc]
     def mark_changed(self, _: Any) -> None:
         """Hide what was said of another picture: the caption, and where it was saved."""
         self.receipt.layout.display = "none"
-        changed = self.canvas.svg != self.described
-        (self.add_class if changed else self.remove_class)("cardlib-changed")
+        if self.canvas.svg == self.described:
+            self.remove_class("cardlib-changed")
+        else:
+            self.add_class("cardlib-changed")
 
     def save(self) -> None:
         """Save the picture as it now is, under the next free number, and say where."""
@@ -73,7 +74,7 @@ class Panel(ui.VBox):  # type: ignore[misc]
 
     def on_paper(self) -> Drawing:
         """The picture for readers without a kernel, who have nothing to click."""
-        return without_advice(self.still())
+        return on_paper(self.still())
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self.on_paper()

@@ -6,8 +6,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from cardlib._engine.drawing.shapes import Drawing, words
-from cardlib._engine.drawing.style import BLUE, INK, PALE_BLUE, WIDTH
+from cardlib._engine.drawing.style import WIDTH
 from cardlib._engine.widgets.canvas import Canvas
 from cardlib.stills import VIEW, WIDGET
 
@@ -24,14 +23,6 @@ def paragraph(html: str) -> Any:
     return ui.HTML(html, layout={"max_width": f"{WIDTH}px"}).add_class("jp-RenderedHTMLCommon")
 
 
-def tile(text: str, width: float | None = None, **pen: Any) -> Drawing:
-    """Some words in a box, which is as wide as they need unless a width is given."""
-    inside = words(text.replace("`", ""), 16, INK, width=(width or WIDTH) - 24)
-    box = Drawing(width or inside.width + 24, inside.height + 10)
-    box.box(1, 1, box.width - 2, box.height - 2, 6, **{"fill": PALE_BLUE, "stroke": BLUE, **pen})
-    return box.place(inside, 12, 5)
-
-
 class Quiz(ui.VBox):  # type: ignore[misc]
     """A question in words, over a picture whose parts can be clicked."""
 
@@ -39,6 +30,13 @@ class Quiz(ui.VBox):  # type: ignore[misc]
         self.question, self.canvas = question, Canvas(self.click, self.reveal)
         super().__init__([paragraph(question), self.canvas, *more])
         self.add_class("cardlib-widget").add_class("cardlib-quiz").add_class(UNANSWERED)
+
+    def set_answered(self, answered: bool) -> None:
+        """Tell the slide show whether there is still something to reveal."""
+        if answered:
+            self.remove_class(UNANSWERED)
+        else:
+            self.add_class(UNANSWERED)
 
     def click(self, key: str) -> None:
         """Act on a click in the picture."""

@@ -3,7 +3,8 @@
 from itertools import permutations, product
 from random import Random
 
-from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.marking import Exercise, first_slip, reject
+from cardlib._engine.report import Subject
 from cardlib._engine.running.describe import Function
 from cardlib.cards import DECK
 from cardlib.check import Report, check_against
@@ -18,8 +19,7 @@ def pointers(cases: list[int]) -> str:
         (_, adam), (_, eve) = rows = cheater.GREEDY.rows(nodes[i].state)
         question = f"Does {eve[-1]} beat {adam[-1]}?"
         question += f" If not, does {eve[0]} beat {adam[0]}?" if len(adam) > 1 else ""
-        insist(
-            False,
+        reject(
             f"step {i + 1} is the first that is wrong. These cards are left.\n{question}",
             rows,
         )
@@ -41,7 +41,7 @@ def fewest_points(function: Function) -> Report:
 EXERCISES = {
     "gap": Exercise(
         "fill the gap",
-        subject="cheater, worst beats worst",
+        subject=Subject("cheater", cheater.WORST_ON_WORST.name),
         why="What are the two missing parts of the proof?",
     ),
     "pointers": Exercise("follow the pointers", pointers, ([1, 1, 2, 3],)),
@@ -50,7 +50,7 @@ EXERCISES = {
     ),
     "race": Exercise(
         "the horse race",
-        subject="race, every race",
+        subject=Subject("race", "every race"),
         why="Why is the score never lower, even when a tie is broken up?",
     ),
 }

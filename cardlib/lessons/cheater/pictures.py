@@ -16,7 +16,8 @@ from cardlib.show.boards import Board
 
 __all__ = ["exchange_board", "pointers", "reduction", "staircase"]
 
-BEST, WORST, SACRIFICE = "Best on best", "Worst on worst", "Sacrifice"
+BEST, WORST, SACRIFICE = "best", "worst", "sacrifice"
+BUTTONS = {BEST: "Best on best", WORST: "Worst on worst", SACRIFICE: "Sacrifice"}
 ENDS = {BEST: (-1, -1), WORST: (0, 0), SACRIFICE: (-1, 0)}  # of his cards left, and of hers
 
 
@@ -67,9 +68,8 @@ class Ends(NamedTuple):
 
     def left(self) -> Game:
         used = {face for pair in self.pairs for face in pair}
-        return tuple(c for c in self.adam if c not in used), tuple(
-            c for c in self.eve if c not in used
-        )
+        adam, eve = (tuple(c for c in hand if c not in used) for hand in (self.adam, self.eve))
+        return adam, eve
 
     def score(self) -> int:
         return sum(beats(hers, his) for his, hers in self.pairs)
@@ -90,12 +90,9 @@ def ends_act(ends: Ends, key: str) -> Ends:
     if len(adam) == 1:
         return after._replace(news=f"Only one pair was left, so there was no choice. {fact}.")
     if wins != (key == SACRIFICE):
-        why = (
-            f"{fact}, so nothing beats {his}, and {hers} is sacrificed"
-            if key == SACRIFICE
-            else fact
-        )
-        return after._replace(news=f"Safe. {why}.")
+        if key == SACRIFICE:
+            fact += f", so nothing beats {his}, and {hers} is sacrificed"
+        return after._replace(news=f"Safe. {fact}.")
     harm = after.reachable() < ends.reachable()
     cost = "It would lose a point." if harm else "On this hand it would lose no point."
     return ends._replace(news=f"No claim proves that move safe, since {fact}. {cost}")
@@ -113,7 +110,8 @@ def ends_view(ends: Ends) -> Drawing:
             marks[hand.index(face)], x = "picked", middle(hand.index(face))
             arrows.text(x, 9 if down else 31, label, 16, BLUE, "middle", bold=True)
             arrows.arrow((x, 20), (x, 38 if down else 2), BLUE)
-        return [arrows, lane(name, hand, marks)][:: 1 if down else -1]
+        cards = lane(name, hand, marks)
+        return [arrows, cards] if down else [cards, arrows]
 
     adam, eve = ends.left()
     links = Drawing(0, 44)
@@ -137,7 +135,7 @@ def pointers(hand: Any) -> Board:
         lay(cheater, game)  # refuses empty hands
         return Ends(in_order(game[0]), in_order(game[1]))
 
-    return Board(cheater, hand, start, ends_view, ends_act, list(ENDS), MOST)
+    return Board(cheater, hand, start, ends_view, ends_act, BUTTONS, MOST)
 
 
 def grid(title: str, adam: Cards, eve: Cards, reply: dict[Card, Card]) -> Drawing:

@@ -5,11 +5,10 @@ from itertools import combinations, permutations
 from random import Random
 
 from cardlib._engine.puzzles.picks import Offer, swapping
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.rows import Face
 from cardlib.cards import DECK, RANKS
 from cardlib.lessons.highcard.puzzle import most_wins, planted_owners
-from cardlib.problem import Problem
 from cardlib.problems.cheater import (
     CARD_OF,
     EVERY_PAIRING,
@@ -86,36 +85,29 @@ def picker(game: Game, waiting: str | None) -> Offer:
     return swapping(lines, waiting, lambda rows: rows[:2])
 
 
-JUDGE = Judge(
-    Problem(
-        "cheater",
-        LADDER,
-        random=dealt,
-        read=read,
-        write=lambda game: " / ".join(" ".join(hand) for hand in game),
-        rows=lambda game: [("Adam", game[0]), ("Eve", game[1])],
-        solve=lambda game: solve(*game),
-        shrink=shrink,
-        size=lambda game: len(game[0]),
-        largest=MOST,
-    ),
-    Hands(
-        MOST,
-        every=every,
-        scope="with sorted hands from the lowest cards of the deck",
-        hard=hard,
-        varied=dealt,
-        planted=planted,
-    ),
-    Marking(arguments=lambda game: (list(game[0]), list(game[1]))),
-    Pruning(
-        EVERY_PAIRING,
-        EVERY_PAIRING,
-        6,
-        lambda p: [CARD_OF[card] for card in p],
-        most_wins,
-        best_moves,
-        any_order=True,
-    ),
-    picker,
+PUZZLE = Puzzle(
+    "cheater",
+    LADDER,
+    random=dealt,
+    read=read,
+    write=lambda game: " / ".join(" ".join(hand) for hand in game),
+    rows=lambda game: [("Adam", game[0]), ("Eve", game[1])],
+    solve=lambda game: solve(*game),
+    shrink=shrink,
+    size=lambda game: len(game[0]),
+    largest=MOST,
+    limit=MOST,
+    every=every,
+    scope="with sorted hands from the lowest cards of the deck",
+    hard=hard,
+    planted=planted,
+    arguments=lambda game: (list(game[0]), list(game[1])),
+    rule_rung=EVERY_PAIRING,
+    bound_rung=EVERY_PAIRING,
+    search_size=6,
+    move_cards=lambda pair: [CARD_OF[card] for card in pair],
+    best_from=most_wins,
+    best_moves=best_moves,
+    any_order=True,
+    picker=picker,
 )

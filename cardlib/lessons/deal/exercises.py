@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import product
 from typing import Any
 
-from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
+from cardlib._engine.report import Subject
 from cardlib.problems import deal
 
 
@@ -16,8 +17,7 @@ def be_the_scan(lengths: list[int]) -> str:
         right.append(right[-1] + 1 if deal.follows(card, before) else 1)
     if (i := first_slip(lengths, right, "lengths")) is not None:
         question = f"Does it follow {deal.name(cards[i - 1])}?" if i else "It is the first card."
-        insist(
-            False,
+        reject(
             f"entry {i + 1} is the first that is wrong. The scan reads {deal.name(cards[i])} "
             f"there. {question}",
         )
@@ -42,9 +42,7 @@ def round_the_corner(typed: Any, line: int) -> str:
         3: "an earlier line fails before line 3 does.",
         4: "an earlier line fails before line 4 does.",
     }
-    insist(
-        line == 2, f"the hand is right. But {reasons.get(line, 'the lines are numbered 1 to 4.')}"
-    )
+    insist_on_line(line, 2, reasons, "the lines are numbered 1 to 4.")
     return "Every start is ruled out. The card before the run is in the run already."
 
 
@@ -69,7 +67,9 @@ def crooked_shuffle(counts: dict[str, int]) -> str:
 
 EXERCISES = {
     "scan": Exercise("be the scan", be_the_scan, ([1, 1, 2],)),
-    "ace": Exercise("mend the first loop", subject="deal", why="What is your loop's invariant?"),
+    "ace": Exercise(
+        "mend the first loop", subject=Subject("deal"), why="What is your loop's invariant?"
+    ),
     "corner": Exercise("change the rules, break the proof", round_the_corner, ("5C 6C", 1)),
     "shuffle": Exercise("an unfair shuffle", crooked_shuffle, ({"AB": 0, "AC": 0, "BC": 0},)),
 }

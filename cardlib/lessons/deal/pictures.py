@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import labelled, pip, row
-from cardlib._engine.drawing.shapes import Drawing, stack, words
+from cardlib._engine.drawing.shapes import Drawing, live, stack, words
 from cardlib._engine.drawing.style import (
     BLUE,
     GREEN,
@@ -87,7 +87,8 @@ def grid(
     """A hand on the grid. Each whole run is a bar, and other bars may lie over those."""
     drawing = board([*((run, PLAIN) for run in whole_runs(hand)), *over])
     for code in hand:
-        key, said = code if clickable else None, name(code) + ", crossed out" * (code in crossed)
+        key = code if clickable else None
+        said = f"{name(code)}, crossed out" if code in crossed else name(code)
         drawing.place(face(code, code in crossed), *corner(code), key=key, name=said)
     return drawing
 
@@ -117,7 +118,7 @@ class Guess(NamedTuple):
 
 
 def guess_act(guess: Guess, key: str) -> Guess:
-    if key == "Grid on or off":
+    if key == "grid":
         return guess._replace(on_grid=not guess.on_grid)
     return guess._replace(picked=guess.picked ^ {int(key)})
 
@@ -125,7 +126,7 @@ def guess_act(guess: Guess, key: str) -> Guess:
 def guess_news(guess: Guess) -> str:
     run, best = deal.sort_hand(guess.picked), deal.best_run(guess.hand)
     if not run:
-        return "Click the cards of the best run."
+        return live("Click the cards of the best run.")
     if run != run_from(run[0], run):
         return "Not a run: it needs one suit, and no rank missing."
     if len(run) < len(best):
@@ -147,7 +148,7 @@ def guess_view(guess: Guess) -> Drawing:
 
 def play(hand: Any) -> Board:
     """Pick out the best run of an unsorted hand, with or without the grid."""
-    return Board(deal, hand, Guess, guess_view, guess_act, buttons=["Grid on or off"])
+    return Board(deal, hand, Guess, guess_view, guess_act, buttons={"grid": "Grid on or off"})
 
 
 class Starts(NamedTuple):
@@ -177,7 +178,7 @@ def starts_view(starts: Starts) -> Drawing:
         why = f"Start at {name(code - 1)} and you get {len(run) + 1} (thick border). "
         why += f"So cross out {name(code)} as a start."
     left = len(inside(hand)) - len(crossed)
-    progress = f"{count(left, 'more start')} can be crossed out. Click a card."
+    progress = f"{count(left, 'more start')} can be crossed out. " + live("Click a card.")
     if not left:
         progress = f"Done: {count(len(hand) - len(crossed), 'start')} left, one for each bar."
     picture = grid(hand, bars, crossed, clickable=True)
@@ -199,7 +200,7 @@ class Moment(NamedTuple):
     unread: Hand
     run: Hand = ()
     best: Hand = ()
-    news: str = "No card has been read, so there is no run yet.\nPress Next."
+    news: str = "No card has been read, so there is no run yet.\n" + live("Press Next.")
 
 
 def scan_frames(hand: Hand) -> list[Moment]:
@@ -281,11 +282,12 @@ def swap_view(swap: Swap) -> Drawing:
     picture = Drawing(WIDTH, 4 * DOWN)
     for place, code in enumerate(deck):
         x, y = LEFT + ACROSS * (place % 13), DOWN * (place // 13)
-        pen = BEST if place < dealt else CURRENT if place == chosen else UNREAD
+        pen = CURRENT if place == chosen else UNREAD
+        pen = BEST if place < dealt else pen
         picture.box(x + 3, y + 3, ACROSS - 6, DOWN - 6, 6, **pen).place(face(code), x, y)
         if place % 13 == 0:
             picture.text(LEFT - 10, y + DOWN / 2, f"{place} to {place + 12}", 16, GREY, "end")
-    news = "The deck in code order, by place.\nPress Next."
+    news = "The deck in code order, by place.\n" + live("Press Next.")
     if chosen is not None:
         i = dealt - 1
         news = f"i = {i}: of {count(52 - i, 'choice')}, only j = {chosen} deals {name(deck[i])}.\n"

@@ -10,9 +10,9 @@ from typing import Any
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import items
 from cardlib._engine.puzzles.picks import Offer, Pick
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning, an_integer
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import one_fewer
-from cardlib.problem import Problem
+from cardlib._engine.running.returned import an_integer
 from cardlib.problems.deal import (
     EVERY_WINDOW,
     LADDER,
@@ -97,32 +97,29 @@ def picker(hand: Hand, waiting: str | None) -> Offer:
     return Offer("Click a card to take it or to put it back.", [("", picks[:26]), ("", picks[26:])])
 
 
-JUDGE = Judge(
-    Problem(
-        "deal",
-        LADDER,
-        random=dealt,
-        read=read,
-        write=write,
-        rows=lambda hand: [("hand", [name(code) for code in hand])],
-        solve=solve,
-        shrink=one_fewer,
-        size=len,
-        largest=52,
-    ),
-    Hands(
-        52,
-        every=lambda n: combinations(range(52), n),
-        scope="that are sorted by code",
-        hard=lambda: map(tuple, hard()),
-        varied=dealt,
-        planted=planted,
-    ),
-    Marking(
-        returned=returned_run,
-        answers=best_runs,
-        answer_cards=lambda run: [name(code) for code in run],
-    ),
-    Pruning(EVERY_WINDOW, EVERY_WINDOW, 13, lambda code: [name(code)], best_from),
-    picker,
+PUZZLE = Puzzle(
+    "deal",
+    LADDER,
+    random=dealt,
+    read=read,
+    write=write,
+    rows=lambda hand: [("hand", [name(code) for code in hand])],
+    solve=solve,
+    shrink=one_fewer,
+    size=len,
+    largest=52,
+    limit=52,
+    every=lambda n: combinations(range(52), n),
+    scope="that are sorted by code",
+    hard=lambda: map(tuple, hard()),
+    planted=planted,
+    returned=returned_run,
+    answers=best_runs,
+    answer_cards=lambda run: [name(code) for code in run],
+    rule_rung=EVERY_WINDOW,
+    bound_rung=EVERY_WINDOW,
+    search_size=13,
+    move_cards=lambda code: [name(code)],
+    best_from=best_from,
+    picker=picker,
 )

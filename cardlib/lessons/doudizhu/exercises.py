@@ -2,7 +2,6 @@
 
 import builtins
 import inspect
-import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -11,17 +10,17 @@ from io import BytesIO, StringIO, TextIOWrapper
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Calls, Exercise, insist
-from cardlib._engine.report import PASSED, WRONG_ANSWER
+from cardlib._engine.marking import Calls, Exercise, insist, insist_on_line, reject
+from cardlib._engine.report import PASSED, WRONG_ANSWER, Subject
 from cardlib._engine.running.console import swapped
-from cardlib._engine.running.describe import Function, brief
+from cardlib._engine.running.describe import Function, brief, standing_for
 from cardlib._engine.running.stubs import is_stub, reachable
 from cardlib.check import Report, check_against, check_bound, check_rule
 from cardlib.lessons.doudizhu.layout import vary, write
 from cardlib.lessons.doudizhu.objections import objection
 from cardlib.lessons.doudizhu.puzzle import every_hand, planted
 from cardlib.problems import doudizhu
-from cardlib.problems.doudizhu.ladder import BIG_FIRST, LOWER_BOUND
+from cardlib.problems.doudizhu.ladder import BIG_FIRST, LOWER_BOUND, LOWEST_CARD
 from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, sort_hand, without
 from cardlib.problems.doudizhu.table_game import airplanes
 
@@ -39,6 +38,11 @@ def counts(hand: Hand) -> dict[str, int]:
     return {rank: hand.count(rank) for rank in RANKS}
 
 
+def as_counts(hand: Hand) -> str:
+    """How the learner would write those counts."""
+    return f"counts({hand!r})"
+
+
 @cache
 def hands_up_to(size: int) -> list[Hand]:
     """Every tiny hand, some known traps, and planted hands, the shortest first."""
@@ -47,14 +51,8 @@ def hands_up_to(size: int) -> list[Hand]:
     return sorted((hand for hand in dict.fromkeys(hands) if len(hand) <= size), key=len)
 
 
-def retold(report: Report, function: Function, rest: str = "") -> Report:
-    """The report, with each call written as the learner would make it."""
-    call = rf"({re.escape(getattr(function, '__name__', ''))}|your_function)\(('\w*')\)"
-    return replace(report, text=re.sub(call, rf"\1(counts(\2){rest})", report.text))
-
-
 def moves(function: Function) -> Report:
-    @wraps(function)
+    @standing_for(function, as_counts)
     def listed(hand: Hand) -> Any:
         plays = function(counts(hand))
         return plays if plays is None else {"".join(sorted(play)) for play in plays}
@@ -63,14 +61,15 @@ def moves(function: Function) -> Report:
         return {"".join(sorted(play)) for play in doudizhu.plays(hand)}
 
     cases = [(hand,) for hand in [*hands_up_to(12), "TJQKA2BR", "KKAA22", "AAA222", DECK]]
-    report = retold(check_against(right, listed, cases), function)
+    report = check_against(right, listed, cases)
     if report.verdict != WRONG_ANSWER:
         return report
     (hand,), cards = report.instance, [("hand", report.instance[0])]
-    for extra in sorted(report.got - report.expected):
+    if report.got - report.expected:
+        extra = min(report.got - report.expected)
         held = len(without(hand, extra)) == len(hand) - len(extra)
         insist(extra and held, f"you list {extra!r}, which this hand does not hold.", cards)
-        insist(False, f"you list {sort_hand(extra)}. {objection(sort_hand(extra))}", cards)
+        reject(f"you list {sort_hand(extra)}. {objection(sort_hand(extra))}", cards)
     missed = sort_hand(min(sorted(report.expected - report.got), key=len))
     text = f"Not yet: you miss {missed}, which is a {doudizhu.kind(missed)}."
     return replace(report, text=text, cards=cards)
@@ -81,12 +80,14 @@ def searches(
 ) -> Report:
     """A recursive search must be right, leave the hand as it was, and make few calls."""
     spoilt, memories, calls = [], [], Calls(beat)
+    rest = f"0, {NO_GAME}, {{}}" if memory else f"0, {NO_GAME}"
 
-    @wraps(function)
+    @standing_for(function, lambda hand: f"{as_counts(hand)}, {rest}")
     def solve(hand: Hand) -> Any:
         held, seen = counts(hand), dict[Any, int]()
-        found = function(held, 0, NO_GAME, *[seen] * memory)
-        spoilt.extend([hand] * (held != counts(hand)))
+        found = function(held, 0, NO_GAME, seen) if memory else function(held, 0, NO_GAME)
+        if held != counts(hand):
+            spoilt.append(hand)
         memories.append(bool(seen))
         return found
 
@@ -95,14 +96,12 @@ def searches(
             return [solve(hand) for hand in tests]
 
     report = check_against(optimum, solve, [(hand,) for hand in cases])
-    for hand in spoilt:
-        insist(
-            False, f"the search of {hand} leaves the hand changed. Undo each play that you make."
-        )
+    if spoilt:
+        reject(f"the search of {spoilt[0]} leaves the hand changed. Undo each play that you make.")
     if report.verdict != PASSED:
-        return retold(report, function, f", 0, {NO_GAME}" + ", {}" * memory)
+        return report
     insist(function.__name__ in getattr(function, "__globals__", ()), "write it with `def`.")
-    report = calls.judge(report, count, [*map(optimum, tests)], "nodes", advice)
+    report = calls.verdict(report, count, [*map(optimum, tests)], "nodes", advice)
     insist(calls.made, f"{function.__name__} must call itself, so that its nodes can be counted.")
     insist(any(memories) or not memory, "your search writes nothing in `seen`.")
     return report
@@ -129,11 +128,11 @@ def with_memory(function: Function) -> Report:
 def bound(function: Function) -> Report:
     is_stub(function)  # which refuses anything but a function
 
-    @wraps(function)
+    @standing_for(function, as_counts)
     def on_hand(hand: Hand) -> Any:
         return function(counts(hand))
 
-    return retold(check_bound(doudizhu, on_hand, UNBOUND, beat=1500, hands=TEST_HANDS), function)
+    return check_bound(doudizhu, on_hand, UNBOUND, beat=1500, hands=TEST_HANDS)
 
 
 def program(main: Function) -> Report:
@@ -158,7 +157,9 @@ def program(main: Function) -> Report:
         got, right = (brief(" ".join(lines)) for lines in (report.got, report.expected))
         cards = [("hand", hand) for hand in report.instance]
         return replace(report, text=f"Not yet: it prints {got}, and not {right}.", cards=cards)
-    for name, value in reachable(main).items() if report.verdict == PASSED else ():
+    if report.verdict != PASSED:
+        return report
+    for name, value in reachable(main).items():
         ours = getattr(inspect.getmodule(value), "__name__", "").startswith("cardlib")
         insist(not ours, f"it is right, but it uses `{name}` from cardlib, which no judge has.")
     return report
@@ -170,7 +171,7 @@ def at_the_table(line: int, typed: Any) -> str:
     in_straights = set("".join(doudizhu.straights(hand)))
     riders = [card for play in airplanes(hand) for card in play if card not in in_straights]
     insist(riders, "on this hand no loner can leave in a straight, even one with wings.")
-    insist(line == 1, "the hand is right. But an earlier line is already false on it.")
+    insist_on_line(line, 1, {}, "an earlier line is already false on it.")
     return f"The {riders[0]} is a loner, and yet it can leave as a wing."
 
 
@@ -193,7 +194,7 @@ EXERCISES = {
     "cut": Exercise("the cut", with_cut),
     "swap": Exercise(
         "prove the symmetry",
-        subject="doudizhu, lowest card first",
+        subject=Subject("doudizhu", LOWEST_CARD.name),
         why="Why is there such a play, and why is the new list a game of the same length?",
     ),
     "symmetry": Exercise("break the symmetry", with_symmetry),

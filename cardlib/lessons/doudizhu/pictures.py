@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import labelled, row, small_groups, strip
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
+from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
 from cardlib._engine.drawing.style import BLUE, GREY, RED, WIDTH
 from cardlib._engine.rows import spaced
 from cardlib._engine.wording import count
@@ -46,9 +46,9 @@ class Game(NamedTuple):
 
 
 def game_act(game: Game, key: str) -> Game:
-    if key == "Show the optimum":
+    if key == "optimum":
         return game._replace(revealed=True)
-    if key != "Play these cards":
+    if key != "play":
         return game._replace(picked=game.picked ^ {int(key)}, refused=False)
     if not doudizhu.kind(game.choice()):
         return game._replace(refused=True)
@@ -61,10 +61,10 @@ def game_news(game: Game) -> str:
         verdict = "Nobody can do better." if used == best else f"It can be done in {best}."
         return f"Done in {count(used, 'play')}. {verdict}"
     if kind:
-        return f"That is a {kind}. Press “Play these cards”."
+        return f"That is a {kind}. " + live("Press “Play these cards”.")
     if game.picked:
         return objection(game.choice()) if game.refused else "Not a play yet."
-    return "Pick some cards first." if game.refused else "Click the cards of your next play."
+    return "Pick some cards first." if game.refused else live("Click the cards of your next play.")
 
 
 def game_view(game: Game) -> Drawing:
@@ -89,14 +89,14 @@ def play(hand: Any) -> Board:
         start=lambda cards: Game(cards, doudizhu.solve(cards).plays),
         view=game_view,
         act=game_act,
-        buttons=["Play these cards", "Show the optimum"],
+        buttons={"play": "Play these cards", "optimum": "Show the optimum"},
     )
 
 
 class Order(NamedTuple):
     plays: tuple[Play, ...]
     settled: int = 0  # how many plays, from the first, obey the rule
-    news: str = "Which play holds the lowest card? Click it, to move it to the front."
+    news: str = "Which play holds the lowest card? " + live("Click it, to move it to the front.")
 
 
 def order_act(order: Order, key: str) -> Order:

@@ -7,9 +7,8 @@ from random import Random
 from string import ascii_lowercase
 
 from cardlib._engine.puzzles.picks import Offer, Pick
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import one_fewer
-from cardlib.problem import Problem
 from cardlib.problems.doudizhu import crowded_hand, random_hand, read, solve
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, LADDER
 from cardlib.problems.doudizhu.leftovers import PATTERNS, finish
@@ -116,29 +115,30 @@ def picker(hand: Hand, waiting: str | None) -> Offer:
     return Offer("", [("click to add", adds), ("click to drop", drops)])
 
 
-JUDGE = Judge(
-    Problem(
-        "doudizhu",
-        LADDER,
-        random=random_hand,
-        read=read,
-        write=str,
-        rows=lambda hand: [("hand", hand)],
-        solve=solve,
-        shrink=shrink,
-        size=len,
-        largest=len(DECK),
-    ),
-    Hands(CONTEST_SIZE, every=every_hand, scope="", hard=hard, varied=varied, planted=planted),
-    Marking(arguments=lambda hand: (hand,), answers=lambda hand: [len(optimum(hand))]),
-    Pruning(
-        CUT_AT_BEST,
-        BIG_FIRST,
-        search_size=16,
-        move_cards=list,
-        best_from=lambda hand: len(optimum(hand)),
-        best_moves=optimum,
-        states_are_hands=True,
-    ),
-    picker,
+PUZZLE = Puzzle(
+    "doudizhu",
+    LADDER,
+    random=random_hand,
+    read=read,
+    write=str,
+    rows=lambda hand: [("hand", hand)],
+    solve=solve,
+    shrink=shrink,
+    size=len,
+    largest=len(DECK),
+    limit=CONTEST_SIZE,
+    every=every_hand,
+    hard=hard,
+    planted=planted,
+    varied=varied,
+    arguments=lambda hand: (hand,),
+    answers=lambda hand: [len(optimum(hand))],
+    rule_rung=CUT_AT_BEST,
+    bound_rung=BIG_FIRST,
+    search_size=16,
+    move_cards=list,
+    best_from=lambda hand: len(optimum(hand)),
+    best_moves=optimum,
+    states_are_hands=True,
+    picker=picker,
 )

@@ -4,8 +4,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Exercise, first_slip, insist
-from cardlib._engine.report import PASSED, TOO_SLOW
+from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
+from cardlib._engine.report import PASSED, TOO_SLOW, Subject
 from cardlib._engine.running.console import shielded, swapped
 from cardlib._engine.running.describe import Function
 from cardlib._engine.running.learner import SECONDS
@@ -36,9 +36,7 @@ def greedy_plan(plan: list[int]) -> str:
             f"in round {i + 1} your {card} loses, though she could win.",
             rows,
         )
-        insist(
-            False, f"in round {i + 1} a lower card than your {card} gives the same result.", rows
-        )
+        reject(f"in round {i + 1} a lower card than your {card} gives the same result.", rows)
     return f"She wins {highcard.verify(bob, plan)} rounds."
 
 
@@ -47,7 +45,8 @@ def last_round_double(typed: Any, line: int) -> str:
     insist(1 <= len(bob) <= 6, "give Bob from 1 to 6 cards.")
 
     def points(state: highcard.State, card: int) -> int:
-        return (card > state[0][0]) * (2 if len(state[0]) == 1 else 1)
+        worth = 2 if len(state[0]) == 1 else 1
+        return worth if card > state[0][0] else 0
 
     best, greedy = (search(r.but(r.name, points=points), bob) for r in highcard.LADDER[::2])
     rows = [("Bob", bob), ("greedy", greedy.path)]
@@ -61,9 +60,7 @@ def last_round_double(typed: Any, line: int) -> str:
         2: "line 2 is still true: this round is not the last, so it is worth 1.",
         4: "line 4 is still true: a swap touches only two rounds.",
     }
-    insist(
-        line == 3, f"the hand is right. But {reasons.get(line, 'the lines are numbered 1 to 4.')}"
-    )
+    insist_on_line(line, 3, reasons, "the lines are numbered 1 to 4.")
     return (
         f"Greedy scores {greedy.best}, and {best.best} is possible. The later round may be worth 2."
     )
@@ -115,13 +112,15 @@ def linear(function: Function) -> Report:
 
 EXERCISES = {
     "gap": Exercise(
-        "fill the gap", subject="highcard, win if you can", why="What is line 3 of the proof?"
+        "fill the gap",
+        subject=Subject("highcard", highcard.GREEDY.name),
+        why="What is line 3 of the proof?",
     ),
     "plan": Exercise("play the greedy rule", greedy_plan, ([1, 2, 5],)),
     "double": Exercise("break the proof", last_round_double, ("1 6 4", 1)),
     "spare": Exercise(
         "your own exchange",
-        subject="spare cards, every way",
+        subject=Subject("spare cards", "every way"),
         why="Why is the score never lower, in each case of your swap?",
     ),
     "fence": Exercise("find the certificate", certificate, (1, 2)),

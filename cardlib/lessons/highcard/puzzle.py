@@ -6,10 +6,11 @@ from random import Random
 
 from cardlib._engine.input.numbers import write_numbers
 from cardlib._engine.puzzles.picks import Offer, swapping
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import one_fewer
-from cardlib.problem import Problem
 from cardlib.problems.highcard import EVERY_PAIRING, LADDER, Cards, State, alice_cards, read, solve
+
+MOST = 50_000
 
 
 def planted_owners(n: int, rng: Random) -> list[bool]:
@@ -30,9 +31,6 @@ def most_wins(state: tuple[Sequence[int], Sequence[int]]) -> int:
     for card in state[1]:
         wins += card > theirs[wins]
     return wins
-
-
-MOST = 50_000
 
 
 def hard() -> Iterator[Iterable[int]]:
@@ -77,27 +75,25 @@ def picker(bob: Cards, waiting: str | None) -> Offer:
     return swapping({"Bob": bob, "Alice": alice_cards(bob)}, waiting, lambda rows: rows[0])
 
 
-JUDGE = Judge(
-    Problem(
-        "highcard",
-        LADDER,
-        random=dealt,
-        read=read,
-        write=write_numbers,
-        rows=lambda bob: [("Bob", bob), ("Alice", alice_cards(bob))],
-        solve=solve,
-        shrink=shrink,
-        size=len,
-    ),
-    Hands(
-        MOST,
-        every=lambda n: permutations(range(1, 2 * n + 1), n),
-        scope="",
-        hard=lambda: map(tuple, hard()),
-        varied=dealt,
-        planted=planted,
-    ),
-    Marking(),
-    Pruning(EVERY_PAIRING, EVERY_PAIRING, 6, lambda card: [card], most_wins, best_moves),
-    picker,
+PUZZLE = Puzzle(
+    "highcard",
+    LADDER,
+    random=dealt,
+    read=read,
+    write=write_numbers,
+    rows=lambda bob: [("Bob", bob), ("Alice", alice_cards(bob))],
+    solve=solve,
+    shrink=shrink,
+    size=len,
+    limit=MOST,
+    every=lambda n: permutations(range(1, 2 * n + 1), n),
+    hard=lambda: map(tuple, hard()),
+    planted=planted,
+    rule_rung=EVERY_PAIRING,
+    bound_rung=EVERY_PAIRING,
+    search_size=6,
+    move_cards=lambda card: [card],
+    best_from=most_wins,
+    best_moves=best_moves,
+    picker=picker,
 )

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.marking import Exercise, first_slip, insist, reject
+from cardlib._engine.report import Subject
 from cardlib.problems import increasing
 
 
@@ -24,7 +25,7 @@ def skyline(new: list[int]) -> str:
     insist_it_increases(old, new)
     if from_the_right is not None:
         place = len(old) - 1 - from_the_right
-        insist(False, f"that is valid, but the card at place {place} could stay higher.", rows)
+        reject(f"that is valid, but the card at place {place} could stay higher.", rows)
     return f"No card could be higher, and the score is {sum(old) - sum(new)}."
 
 
@@ -39,13 +40,16 @@ def raised_too(old: list[int], new: list[int], line: int) -> str:
         f"your sequence scores {yours} and greedy's {theirs}, so it does not beat greedy.",
         rows,
     )
-    true = {
-        1: new[-1] <= old[-1] and "line 1 is true here: your last card is not raised.",
-        2: "line 2 still holds. It says only what follows if the hypothesis is true.",
-        3: all(b <= a for a, b in zip(old[:-1], new))
-        and "line 3 is true here: you raise only the last card.",
-    }.get(line, "choose line 1, 2 or 3.")
-    insist(not true, f"your sequence does beat greedy. But {true}", rows)
+    wrong = "your sequence does beat greedy. But"
+    insist(line in (1, 2, 3), f"{wrong} choose line 1, 2 or 3.", rows)
+    raised = [place for place in range(len(old)) if new[place] > old[place]]
+    if line == 1 and len(old) - 1 not in raised:
+        reject(f"{wrong} line 1 is true here: your last card is not raised.", rows)
+    if line == 2:
+        why = "It says only what follows if the hypothesis is true."
+        reject(f"{wrong} line 2 still holds. {why}", rows)
+    if line == 3 and set(raised) <= {len(old) - 1}:
+        reject(f"{wrong} line 3 is true here: you raise only the last card.", rows)
     return (
         f"You score {yours} against {theirs}, and line {line} is false: it says that a card is not "
         "raised."
@@ -56,13 +60,13 @@ EXERCISES = {
     "skyline": Exercise("draw a skyline", skyline, ([1, 2, 3],)),
     "gap": Exercise(
         "fill the gap",
-        subject="raising, every raise",
+        subject=Subject("raising", "every raise"),
         why="Why does each half of the claim survive a step?",
     ),
     "raised": Exercise("break the proof", raised_too, ([7, 4], [3, 4], 2)),
     "breaks": Exercise(
         "your own induction",
-        subject="breaks, every way",
+        subject=Subject("breaks", "every way"),
         why="Why does the step hold on every hand?",
     ),
 }

@@ -105,7 +105,7 @@ class Game(NamedTuple):
 
 
 def game_act(game: Game, key: str) -> Game:
-    if key == "Show the optimum":
+    if key == "optimum":
         return game._replace(revealed=True, refused=False)
     i, value = map(int, key.split())
     if value > game.old[i]:
@@ -143,7 +143,7 @@ def play(hand: Any) -> Board:
         start=lambda old: Game(old, old),
         view=game_view,
         act=game_act,
-        buttons=["Show the optimum"],
+        buttons={"optimum": "Show the optimum"},
         max_size=MOST_CARDS,
     )
 
@@ -156,14 +156,9 @@ class Attempt(NamedTuple):
 
 def pushed(new: Values, place: int, value: int) -> Values:
     """Set one value, and move the others just enough to keep the row increasing."""
-    return tuple(
-        min(b, value + i - place)
-        if i < place
-        else max(b, value + i - place)
-        if i > place
-        else value
-        for i, b in enumerate(new)
-    )
+    before = [min(new[i], value + i - place) for i in range(place)]
+    after = [max(new[i], value + i - place) for i in range(place + 1, len(new))]
+    return (*before, value, *after)
 
 
 def chain(old: Values, place: int, value: int) -> list[tuple[int, int]]:
@@ -193,7 +188,8 @@ def attempt_news(attempt: Attempt, links: list[tuple[int, int]], gap: int) -> tu
     if links:
         (first, value), (last, _) = links[0], links[-1]
         steps = [f"{number(least)} at place {i}" for i, least in links[1:]]
-        steps[1:-1] = ["…"] if len(steps) > 4 else steps[1:-1]
+        if len(steps) > 4:
+            steps = [steps[0], "…", steps[-1]]
         needs = f"That needs at least {', then '.join(steps)}. But the" if steps else "The"
         reason = f"{needs} card at place {last} is only {number(attempt.old[last])}."
         return f"Place {first} cannot be {number(value)}.", reason
@@ -218,7 +214,7 @@ def attempt_view(attempt: Attempt) -> Drawing:
     for i, least in links:
         x, y, last = chart.x(i), chart.y(least), i == links[-1][0]
         drawing.box(x - 24, y - 10, 48, 20, 10, fill=RED if last else PALE_ORANGE, stroke=RED)
-        text = number(least) + " ✗" * (last and len(number(least)) < 3)
+        text = f"{number(least)} ✗" if last and len(number(least)) < 3 else number(least)
         drawing.text(x, y, text, 15, PAPER if last else INK, "middle", bold=True)
     make_clickable(drawing, chart, len(old))
     headline, reason = attempt_news(attempt, links, sum(greedy) - sum(new))

@@ -5,9 +5,8 @@ from random import Random
 
 from cardlib._engine.input.numbers import read_numbers, write_numbers
 from cardlib._engine.puzzles.picks import up_and_down
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import rows_of, shrink_numbers
-from cardlib.problem import Problem
 from cardlib.problems.increasing import FROM_THE_RIGHT, LADDER, State, Values, lower, solve
 
 MOST, LARGEST = 100, 19_999
@@ -57,36 +56,29 @@ def best_moves(state: State) -> list[int]:
     return lower([old[-1 - len(new)], *new[:1]])[:1] if len(new) < len(old) else []
 
 
-JUDGE = Judge(
-    Problem(
-        "increasing",
-        LADDER,
-        random=lambda n, rng: tuple(rng.randint(n, n + 4) for _ in range(n)),
-        read=read_numbers,
-        write=write_numbers,
-        rows=lambda values: [("values", values)],
-        solve=solve,
-        shrink=shrink_numbers,
-        size=len,
-    ),
-    Hands(
-        MOST,
-        every=lambda n: filter(can_stay_positive, rows_of(range(1, 7), n)),
-        scope="with values from 1 to 6 that can stay positive",
-        hard=hard,
-        varied=varied,
-        planted=planted,
-        in_contest=can_stay_positive,
-    ),
-    Marking(),
-    Pruning(
-        FROM_THE_RIGHT,
-        FROM_THE_RIGHT,
-        6,
-        lambda value: [value],
-        best_from,
-        best_moves,
-        backwards=True,
-    ),
+PUZZLE = Puzzle(
+    "increasing",
+    LADDER,
+    random=lambda n, rng: tuple(rng.randint(n, n + 4) for _ in range(n)),
+    read=read_numbers,
+    write=write_numbers,
+    rows=lambda values: [("values", values)],
+    solve=solve,
+    shrink=shrink_numbers,
+    size=len,
+    limit=MOST,
+    every=lambda n: filter(can_stay_positive, rows_of(range(1, 7), n)),
+    scope="with values from 1 to 6 that can stay positive",
+    hard=hard,
+    planted=planted,
+    varied=varied,
+    in_contest=can_stay_positive,
+    rule_rung=FROM_THE_RIGHT,
+    bound_rung=FROM_THE_RIGHT,
+    search_size=6,
+    move_cards=lambda value: [value],
+    best_from=best_from,
+    best_moves=best_moves,
+    backwards=True,
     picker=up_and_down,
 )

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from cardlib._engine.marking import Exercise, first_slip, insist
+from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
 from cardlib._engine.running.describe import Function
 from cardlib.check import Report, check_against
 from cardlib.problems import doudizhu
@@ -21,7 +21,7 @@ def small_hand(typed: Any, most: int) -> Hand:
 def right_shape(mine: list[int], right: Shape) -> None:
     """Name the first count that is wrong."""
     if (i := first_slip(mine, right, "counts")) is not None:
-        insist(False, f"count the {Shape._fields[i]} again. Jokers have a count of their own.")
+        reject(f"count the {Shape._fields[i]} again. Jokers have a count of their own.")
 
 
 def by_hand(counts: list[int], plays: int) -> str:
@@ -50,15 +50,15 @@ def winged(typed: Any, claim: int) -> str:
     found, best = (
         search(r, hand).best or 0 for r in (doudizhu.STRAIGHTS_ONLY, doudizhu.TABLE_GAME)
     )
-    told = f"straights and table say {found}, and the table game needs {best}."
-    insist(found - best >= 3, f"{told} Make the first at least 3 more than the second.")
+    told = f"and table say {found}, and the table game needs {best}."
+    insist(found - best >= 3, f"straights {told} Make the first at least 3 more than the second.")
     reasons = {
         1: "claim 1 is still true: plays are legal in any order.",
         2: "claim 2 is still true: without straights of any kind, only counts matter.",
         3: "claim 3 is still true: it follows from claim 2.",
     }
-    insist(claim == 4, f"the hand is right. But {reasons.get(claim, 'the claims are 1 to 4.')}")
-    return told.capitalize()
+    insist_on_line(claim, 4, reasons, "the claims are 1 to 4.")
+    return f"Straights {told}"
 
 
 def no_two_rides(hand: Hand, play: Play) -> bool:

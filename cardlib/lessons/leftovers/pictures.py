@@ -7,7 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import labelled, small_groups, strip
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
+from cardlib._engine.drawing.pager import MORE, Pager, TableLine
+from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
 from cardlib._engine.drawing.style import GREY, INK, LIGHT, PALE_BLUE, PALE_GREEN, PAPER, WIDTH
 from cardlib._engine.wording import count
 from cardlib.lessons.doudizhu.puzzle import CONTEST_SIZE
@@ -72,12 +73,12 @@ def rename(hand: Any) -> Board:
         start=Twin,
         view=twin_view,
         act=lambda twin, _: twin._replace(seed=twin.seed + 1),
-        buttons=["Rename the ranks"],
+        buttons={"rename": "Rename the ranks"},
     )
 
 
-PAGE, LINE = 6, 30
 COLUMNS = {"play": 10, "kind": 140, "splits": 345, "shape left": 545, "1 + table": 720}
+PAGER = Pager(COLUMNS, 6, bold_first=True)
 
 
 class Option(NamedTuple):
@@ -108,54 +109,39 @@ def options(hand: Hand) -> list[Option]:
 
 
 def walk_act(state: Walk, key: str) -> Walk:
-    if key == "more":
-        more = (state.page + 1) * PAGE < len(options(state.left()))
-        return state._replace(page=state.page + 1 if more else 0)
+    if key == MORE:
+        return state._replace(page=PAGER.after(state.page, len(options(state.left()))))
     return Walk(state.hand, (*state.played, key))
 
 
 def walk_news(state: Walk) -> str:
     used, best = len(state.played), table(shape(state.hand))
     to_go = table(shape(state.left()))
-    lost = f" The table could do it in {best}." * (used + to_go > best)
+    lost = f" The table could do it in {best}." if used + to_go > best else ""
     if to_go:
-        return f"{used} played, and the table says {to_go} more.{lost or ' Click a line.'}"
+        return f"{used} played, and the table says {to_go} more.{lost or live(' Click a line.')}"
     with_straights = doudizhu.solve(state.hand).answer
     if with_straights < best:
         return f"Done in {count(used, 'play')}.{lost} Straights would make it {with_straights}."
     return f"Done in {count(used, 'play')}.{lost or ' Nobody can do better.'}"
 
 
-def option_line(option: Option, best: int) -> Drawing:
+def option_line(option: Option, best: int) -> TableLine:
     rest = table(option.left)
-    good = 1 + rest == best
-    line = Drawing(WIDTH, LINE)
-    line.box(0, 1, WIDTH, LINE - 3, fill=PALE_GREEN if good else PAPER, stroke=LIGHT, weight=1)
-    kind, splits = doudizhu.kind(option.play), " ".join(option.splits)
-    cells = [
-        option.play,
-        kind,
-        splits,
-        tuple(option.left),
-        f"1 + {rest} = {1 + rest}" + " ★" * good,
-    ]
-    for i, (x, text) in enumerate(zip(COLUMNS.values(), cells)):
-        line.text(x, LINE / 2, text, 16, bold=i == 0)
-    return line
+    cells = [option.play, doudizhu.kind(option.play), " ".join(option.splits), tuple(option.left)]
+    if 1 + rest == best:
+        return TableLine([*cells, f"1 + {rest} = {best} ★"], option.play, PALE_GREEN)
+    return TableLine([*cells, f"1 + {rest} = {1 + rest}"], option.play, PAPER)
 
 
 def menu(hand: Hand, page: int) -> Drawing:
     """A page of the steps from a hand, to click on."""
-    every, first = options(hand), page * PAGE
-    shown, sheet = every[first : first + PAGE], Drawing(WIDTH, (PAGE + 2) * LINE - 6)
-    for heading, x in COLUMNS.items() if shown else ():
-        sheet.text(x, 12, heading, 15, GREY)
-    for i, option in enumerate(shown):
-        sheet.place(option_line(option, table(shape(hand))), 0, 24 + i * LINE, key=option.play)
-    if len(every) > PAGE:
-        note = f"Steps {first + 1} to {first + len(shown)} of {len(every)}. Click here for others ▸"
-        sheet.place(words(note, 16), 10, 28 + PAGE * LINE, key="more")
-    return sheet
+    every = options(hand)
+    places = PAGER.places(page, len(every))
+    lines = [option_line(every[i], table(shape(hand))) for i in places]
+    return PAGER.draw(
+        lines, len(every), f"Steps {places.start + 1} to {places.stop} of {len(every)}."
+    )
 
 
 def walk_view(state: Walk) -> Drawing:

@@ -4,7 +4,8 @@ from itertools import accumulate
 from typing import Any
 
 from cardlib._engine.input.numbers import read_numbers
-from cardlib._engine.marking import Exercise, insist
+from cardlib._engine.marking import Exercise, insist, insist_on_line
+from cardlib._engine.report import Subject
 from cardlib.problems import merge
 from cardlib.search import search
 
@@ -52,10 +53,7 @@ def at_most_three(typed: Any, claim: int) -> str:
         3: "claim 3 still holds. Taking moves away cannot make a better game.",
         4: "an earlier claim fails before claim 4 does.",
     }
-    insist(
-        claim == 2,
-        f"the hand is right. But {reasons.get(claim, 'the claims are numbered 1 to 4.')}",
-    )
+    insist_on_line(claim, 2, reasons, "the claims are numbered 1 to 4.")
     return (
         f"With a loss you reach {best}, and without one {without}. Not every set of end points is "
         "a game now."
@@ -65,12 +63,14 @@ def at_most_three(typed: Any, claim: int) -> str:
 EXERCISES = {
     "moves": Exercise("from bars to moves", bars_to_moves, ([2, 4],)),
     "gap": Exercise(
-        "fill the gap", subject="merge, to one card", why="Why can no game beat your bound?"
+        "fill the gap",
+        subject=Subject("merge", "to one card"),
+        why="Why can no game beat your bound?",
     ),
     "three": Exercise("break the proof", at_most_three, ("3 -1 4", 1)),
     "limited": Exercise(
         "your own bound",
-        subject="with fees, two moves",
+        subject=Subject("with fees", "two moves"),
         why="Why can no game beat your bound, and why is your game legal?",
     ),
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.bars import MOST_CARDS, Chart, require_drawable
 from cardlib._engine.drawing.cards import labelled, row
-from cardlib._engine.drawing.shapes import Drawing, number, stack, words
+from cardlib._engine.drawing.shapes import Drawing, live, number, stack, words
 from cardlib._engine.drawing.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PALE_GREY, PAPER, WIDTH
 from cardlib._engine.input.numbers import read_numbers
 from cardlib.problems import merge
@@ -21,8 +21,10 @@ LEFT, RIGHT = 100, 110  # the room for labels on each side of the columns
 
 def total(terms: Sequence[int]) -> str:
     """A sum written out, such as '3 − 1 = 2'."""
-    written = " + ".join(map(number, terms)).replace("+ −", "− ")
-    return f"{written} = {number(sum(terms))}" if len(terms) > 1 else number(sum(terms))
+    if len(terms) < 2:
+        return number(sum(terms))
+    rest = (f"− {-term}" if term < 0 else f"+ {term}" for term in terms[1:])
+    return f"{number(terms[0])} {' '.join(rest)} = {number(sum(terms))}"
 
 
 def game(hand: Any, merges: Iterable[int]) -> Drawing:
@@ -50,14 +52,15 @@ def game_start(hand: Cards) -> Game:
 
 
 def game_act(state: Game, key: str) -> Game:
-    if key == "Stop here":
+    if key == "stop":
         return state._replace(stopped=True)
     cards = merge.merged(state.cards, int(key))
     return Game(state.hand, cards, (*state.scored, cards[0]))
 
 
 def game_view(state: Game) -> Drawing:
-    news, room = "Click a card in the lower row, to merge it with all on its left.", WIDTH - 100
+    news = live("Click a card in the lower row, to merge it with all on its left.")
+    room = WIDTH - 100
     keys = {i: i + 1 for i in range(1, len(state.cards))}
     if state.stopped or not keys:
         score, best, keys = sum(state.scored), merge.solve(state.hand).answer, {}
@@ -73,7 +76,7 @@ def game_view(state: Game) -> Drawing:
 
 def play(hand: Any) -> Board:
     """Merge cards by clicking, and compare with the optimum."""
-    return Board(merge, hand, game_start, game_view, game_act, ["Stop here"], MOST_CARDS)
+    return Board(merge, hand, game_start, game_view, game_act, {"stop": "Stop here"}, MOST_CARDS)
 
 
 class Choice(NamedTuple):
@@ -89,14 +92,18 @@ def prefix_plot(chart: Chart, sums: Sequence[int], points: Collection[int], term
     for i, value in enumerate(sums):
         k, x = i + 1, chart.x(i)
         chosen, ink = k in points, INK if i else GREY
-        fill, edge = (BLUE, BLUE) if chosen else (PAPER, GREY) if i else (PALE_GREY, LIGHT)
+        if chosen:
+            fill, edge, label = BLUE, BLUE, f"{k} ✓"
+        elif i:
+            fill, edge, label = PAPER, GREY, f"{k}"
+        else:
+            fill, edge, label = PALE_GREY, LIGHT, "never"
         chart.bar(drawing, i, 0, value, fill=fill, stroke=edge)
         y = chart.y(value) + (11 if value < 0 else -11)
         drawing.text(x, y, number(value), 16, ink, "middle", chosen)
-        label = f"{k}{' ✓' * chosen}" if i else "never"
         drawing.text(x, drawing.height - 12, label, 16, ink, "middle", chosen)
         if i:
-            name = f"{term} {k}, prefix sum {number(value)}" + ", chosen" * chosen
+            name = f"{term} {k}, prefix sum {number(value)}" + (", chosen" if chosen else "")
             chart.target(drawing, i, 0, drawing.height, k, name)
     chart.level(drawing, 0, len(sums), weight=1.5)
     return drawing
@@ -137,7 +144,7 @@ def choice_view(choice: Choice, bound: bool, term: str = "cut point") -> Drawing
     sums, column = list(accumulate(cards)), min(84, (WIDTH - LEFT - RIGHT) / len(cards))
     chart = Chart(min(0, *sums), max(0, *sums), LEFT, 22, column, 110)
     score = total([sums[k - 1] for k in sorted(points)])
-    news = audit(sums, points) if bound else f"Click a bar, to add or remove its {term}."
+    news = audit(sums, points) if bound else live(f"Click a bar, to add or remove its {term}.")
     news = news if len(cards) > 1 else f"A single card has no {term}."
     text = [words(f"Score: {score}", 18, bold=True), words(news, 16)]
     return stack([*text, prefix_plot(chart, sums, points, term), piles(chart, cards, points)], 3)

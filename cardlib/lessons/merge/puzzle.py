@@ -6,9 +6,8 @@ from random import Random
 
 from cardlib._engine.input.numbers import read_numbers, write_numbers
 from cardlib._engine.puzzles.picks import up_and_down
-from cardlib._engine.puzzles.puzzle import Hands, Judge, Marking, Pruning
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.puzzles.simpler import rows_of, shrink_numbers
-from cardlib.problem import Problem
 from cardlib.problems.merge import EVERY_GAME, LADDER, Cards, best_game, solve
 
 MOST = LARGEST = 100_000
@@ -38,32 +37,25 @@ def planted(rng: Random) -> Cards:
     return tuple(b - a for a, b in pairwise(sums))
 
 
-JUDGE = Judge(
-    Problem(
-        "merge",
-        LADDER,
-        random=lambda n, rng: tuple(rng.randint(-7, 9) for _ in range(n)),
-        read=read_numbers,
-        write=write_numbers,
-        rows=lambda cards: [("cards", cards)],
-        solve=solve,
-        shrink=shrink_numbers,
-        size=len,
-    ),
-    Hands(
-        MOST,
-        every=lambda n: rows_of([0, 1, -1, 2, -2], n),
-        scope="with values from -2 to 2",
-        hard=hard,
-        varied=varied,
-        planted=planted,
-    ),
-    Marking(),
-    Pruning(
-        EVERY_GAME,
-        EVERY_GAME,
-        search_size=10,
-        best_from=lambda cards: best_game(cards)[0],
-    ),
+PUZZLE = Puzzle(
+    "merge",
+    LADDER,
+    random=lambda n, rng: tuple(rng.randint(-7, 9) for _ in range(n)),
+    read=read_numbers,
+    write=write_numbers,
+    rows=lambda cards: [("cards", cards)],
+    solve=solve,
+    shrink=shrink_numbers,
+    size=len,
+    limit=MOST,
+    every=lambda n: rows_of([0, 1, -1, 2, -2], n),
+    scope="with values from -2 to 2",
+    hard=hard,
+    planted=planted,
+    varied=varied,
+    rule_rung=EVERY_GAME,
+    bound_rung=EVERY_GAME,
+    search_size=10,
+    best_from=lambda cards: best_game(cards)[0],
     picker=up_and_down,
 )

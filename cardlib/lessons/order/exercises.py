@@ -10,7 +10,7 @@ from typing import Any
 from cardlib._engine.marking import Calls, Exercise, insist
 from cardlib._engine.report import INADMISSIBLE, PASSED, WRONG_ANSWER
 from cardlib._engine.running.describe import Function, brief, call_text
-from cardlib._engine.running.learner import a_number
+from cardlib._engine.running.returned import a_number
 from cardlib.check import Report, check_against
 from cardlib.search import Rung, search
 
@@ -90,7 +90,7 @@ def general_search(function: Function, beat: int, advice: str) -> Report:
         return replace(report, text=text + "\nCan a state be reached again, at a lower score?")
     if report.verdict != PASSED:
         return report
-    return calls.judge(
+    return calls.verdict(
         report,
         lambda: [function(row, calls.counting(flips), gaps, in_order) for row in TEST_ROWS],
         [fewest_flips(row) for row in TEST_ROWS],
@@ -142,7 +142,7 @@ def relaxed(function: Function) -> Report:
         return replace(report, verdict=INADMISSIBLE, text=text, cards=[("row", report.instance[0])])
     if report.verdict != PASSED:
         return report
-    return calls.judge(
+    return calls.verdict(
         report,
         lambda: [fewest_flips(row, function, calls.counting(tuple)) for row in TEST_ROWS],
         [fewest_flips(row) for row in TEST_ROWS],

@@ -1,6 +1,7 @@
 """The markers of lesson 0, whose puzzle is to pay an amount with the fewest cards."""
 
 from cardlib._engine.marking import Exercise, insist
+from cardlib._engine.report import Subject
 from cardlib._engine.wording import count
 
 
@@ -19,5 +20,5 @@ def beats_greedy(cards: list[int]) -> str:
 
 EXERCISES = {
     "counterexample": Exercise("find a counterexample", beats_greedy, ([1, 5],)),
-    "function": Exercise("write the greedy rule", subject="pay with 1, 2 and 5"),
+    "function": Exercise("write the greedy rule", subject=Subject("pay with 1, 2 and 5")),
 }

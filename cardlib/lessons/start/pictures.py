@@ -7,7 +7,7 @@ from typing import Any
 from cardlib._engine.drawing.shapes import Drawing, Point, beside, stack, words
 from cardlib._engine.drawing.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
 from cardlib._engine.input.values import rereadable
-from cardlib._engine.wording import count
+from cardlib._engine.wording import at_least, count
 from cardlib.search import Node, Rung, search
 from cardlib.search.rung import unpruned
 
@@ -42,15 +42,14 @@ def panel(rung: Rung, number: int, hand: Any, width: float) -> Drawing:
         picture.dot(x, y, 4 if alive else 2, fill=INK if alive else PAPER, stroke=colour)
         if alive and optimum is not None and node.value == optimum:
             picture.text(x, y + 23, "★", 15, GREEN, "middle")
-    if all(
-        len(node.children) <= 1 for node in run.visits
-    ):  # one branch: there is room to name its moves
+    one_branch = all(len(node.children) <= 1 for node in run.visits)
+    if one_branch:  # there is room to name its moves
         for node in whole.visits[1:]:
             if route(node) in kept:
                 x, y = spots[node]
                 picture.dot(x, y, 12, fill=PAPER, stroke=BLUE, weight=2.4)
                 picture.text(x, y, rung.label(node.move), 16, anchor="middle", bold=True)
-    size = f"rung {number}: {'at least ' * run.capped}{count(run.nodes, 'node')}"
+    size = f"rung {number}: {at_least(count(run.nodes, 'node'), run.capped)}"
     return stack([words(rung.name, 18, bold=True), words(size), picture], 4, 0.5)
 
 

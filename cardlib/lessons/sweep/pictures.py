@@ -5,7 +5,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import small_groups, strip
-from cardlib._engine.drawing.shapes import Drawing, Point, beside, stack, words
+from cardlib._engine.drawing.shapes import Drawing, Point, beside, live, stack, words
 from cardlib._engine.drawing.style import (
     BLUE,
     GREEN,
@@ -115,7 +115,7 @@ def graph_picture(state: Swept) -> Drawing:
                 picture.curve(at[node], at[child], **pen)
     for i, column in enumerate(state.columns):
         x, layer = at[column[0]][0], column[0].layer
-        name = "start" if not i else "end" if column is state.columns[-1] else CHAIN[layer - 1]
+        name = {0: "start", len(state.columns) - 1: "end"}.get(i) or CHAIN[layer - 1]
         picture.text(x, 10, name, 16, INK, "middle", True)
         if folded := state.size(layer) - len(column):
             more = f"+{folded}" if folded < 1000 else f"+{folded / 1000:.0f}k"
@@ -129,10 +129,8 @@ def graph_picture(state: Swept) -> Drawing:
 
 def state_mark(score: int, chosen: bool) -> Drawing:
     side = 2 * RADIUS
-    look = (2, PALE_ORANGE, 3) if chosen else (RADIUS, PAPER, 1.2)
-    mark = Drawing(side, side).box(
-        0, 0, side, side, look[0], fill=look[1], stroke=INK, weight=look[2]
-    )
+    radius, fill, weight = (2, PALE_ORANGE, 3) if chosen else (RADIUS, PAPER, 1.2)
+    mark = Drawing(side, side).box(0, 0, side, side, radius, fill=fill, stroke=INK, weight=weight)
     return mark.text(RADIUS, RADIUS, score, 15, anchor="middle")
 
 
@@ -142,7 +140,7 @@ def past_in_words(hand: Hand, path: sweep.Path) -> str:
     straights = sweep.straights_on([*path, ((), (0, 0, widths))])
     closed = len(straights) - len(widths)
     left = "".join(rank * move[0] for rank, (_, move) in zip(CHAIN, path)) + hand.lstrip(CHAIN)
-    played = " ".join(cards + "…" * (i >= closed) for i, cards in enumerate(straights))
+    played = " ".join([*straights[:closed], *(f"{cards}…" for cards in straights[closed:])])
     return f"{played or 'no straight'}, leaving {left or 'nothing'}"
 
 
@@ -151,7 +149,11 @@ def graph_view(state: Swept) -> Drawing:
     best = state.score(state.best[-1]) + table(sweep.unpack(state.best[-1].tally))
     opened = ", ".join(map(str, node.opened)) or "none"
     lines = [
-        words(f"{count(best, 'play')}, from {nodes:,} states. Click a state.", 18, bold=True),
+        words(
+            f"{count(best, 'play')}, from {nodes:,} states. " + live("Click a state."),
+            18,
+            bold=True,
+        ),
         graph_picture(state),
         words(f"Open: {opened}. Shape: {tuple(sweep.unpack(node.tally))}.", 17, bold=True),
     ]
@@ -161,7 +163,8 @@ def graph_view(state: Swept) -> Drawing:
         + past_in_words(state.hand, state.past(node, i))
         for i, (score, _, _) in enumerate(ways[:PASTS])
     ]
-    pasts += [f"and {len(ways) - PASTS} more cut"] * (len(ways) > PASTS)
+    if len(ways) > PASTS:
+        pasts.append(f"and {len(ways) - PASTS} more cut")
     return stack([*lines, words("\n".join(pasts) or "No choice yet.", 16, lines=PASTS + 1)], 4)
 
 
@@ -222,7 +225,9 @@ def worst_view(state: tuple[Hand, int]) -> Drawing:
     worst, mine = doudizhu.solve(census.worst_hands()[size]), doudizhu.solve(hand).answer
     ties = sum(r.hands for r in rows if (r.cards, r.plays) == (size, worst.answer))
     harder = sum(r.hands for r in rows if r.cards == len(hand) and r.plays > mine)
-    news = f"At worst, {count(size, 'card')}: {count(worst.answer, 'play')}. Click a bar."
+    news = f"At worst, {count(size, 'card')}: {count(worst.answer, 'play')}. " + live(
+        "Click a bar."
+    )
     cards_drawn = strip(small_groups(worst.plays, WIDTH, 0.8), 0.8)
     notes = (
         f"Hands of this size that are as bad: {ties:,} of {comb(len(DECK), size):,}.\n"

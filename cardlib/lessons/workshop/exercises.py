@@ -5,7 +5,8 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Exercise, insist
+from cardlib._engine.marking import Exercise, insist, insist_on_line
+from cardlib._engine.report import Subject
 from cardlib._engine.running.describe import Function
 from cardlib.check import Report, check_against
 from cardlib.lessons.workshop.unguided import Statement
@@ -40,9 +41,10 @@ def broken(piles: list[int], line: int) -> str:
     reasons = {
         1: "line 1 is still true: each merge pays for every pile inside it.",
         2: "line 2 is still true: its first partner cannot have been merged before.",
+        4: "an earlier line is already false.",
+        5: "an earlier line is already false.",
     }
-    other = "an earlier line is already false." if line in (4, 5) else "the lines are 1 to 5."
-    insist(line == 3, f"the piles are right. But {reasons.get(line, other)}")
+    insist_on_line(line, 3, reasons, "the lines are 1 to 5.", "the piles are right")
     return f"Greedy pays {greedy}, and {best} is possible. Piles can no longer trade places."
 
 
@@ -57,7 +59,8 @@ def fewest_boxes(cards: tuple[int, ...]) -> int:
     row = sorted(cards)
     if len(row) < 2:
         return len(row)
-    return 1 + fewest_boxes(tuple(row[row[0] + row[-1] <= LIMIT : -1]))
+    shares = row[0] + row[-1] <= LIMIT  # the lowest card goes in with the highest
+    return 1 + fewest_boxes(tuple(row[1:-1] if shares else row[:-1]))
 
 
 def best_apart(cards: tuple[int, ...]) -> int:
@@ -87,14 +90,14 @@ def unguided(title: str, optimum: Function, tempting: Any = None) -> Exercise:
 EXERCISES = {
     "huffman": Exercise(
         "prove the survivor",
-        subject="any two, every way",
+        subject=Subject("any two", "every way"),
         why="Why does neither trade raise the cost?",
     ),
     "break": Exercise("where the proof dies", broken, ([5, 1, 3], 1)),
     "dynamic": Exercise("a smaller state", dynamic, why="Why is no plan missed?"),
     "points": Exercise(
         "another greedy rule",
-        subject="points, every way",
+        subject=Subject("points", "every way"),
         why="Why does your swap never lower the score?",
     ),
     "boxes": unguided("boxes", fewest_boxes),

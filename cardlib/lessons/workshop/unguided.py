@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.forms import WrongForm, formed
 from cardlib._engine.marking import insist
-from cardlib._engine.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER
+from cardlib._engine.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER, adding
 from cardlib._engine.running.describe import Function, brief
 from cardlib._engine.running.stubs import is_stub
 from cardlib.check import Report, check_against
@@ -37,20 +37,20 @@ class Statement(NamedTuple):
     def agrees(self, rung: Rung, rows: list[Cards], who: str) -> Report:
         """Does the rung find the optimum of each row, within the nodes allowed?"""
 
-        def your_search(cards: Cards) -> Any:
+        def your_search(cards: Cards) -> str:
             run = search(rung, cards, cap=NODES)
-            return f"no end within {NODES:,} nodes" if run.capped else run.best
+            if run.capped:
+                return f"no end within {NODES:,} nodes"
+            return "no answer" if run.best is None else str(run.best)
 
         def optimum(cards: Cards) -> str:
             return str(self.optimum(cards))
 
-        report = check_against(optimum, lambda cards: str(your_search(cards)), zip(rows))
+        report = check_against(optimum, your_search, zip(rows))
         if report.verdict != WRONG_ANSWER:
             return report
-        found = "no answer" if report.got == "None" else report.got
-        return replace(
-            report, text=f"Not yet: {who} finds {found} here, but the optimum is {report.expected}."
-        )
+        text = f"Not yet: {who} finds {report.got} here, but the optimum is {report.expected}."
+        return replace(report, text=text)
 
     def mark(self, rung: Any, rule: Function, evidence: Any) -> Report | str:
         """The model must be right. Then a report proves the rule, or a row refutes it."""
@@ -75,7 +75,7 @@ class Statement(NamedTuple):
         if proof.verdict != PASSED:
             return proof
         insist(
-            proof.subject.endswith(f", {rung.name}"),
+            proof.subject and proof.subject.rung == rung.name,
             "that report is not of a proof about your search. Use check_exchange, with rule=.",
         )
         if (rule := self.agrees(greedy, SMALL, "your rule")).verdict != PASSED:
@@ -104,5 +104,5 @@ class Statement(NamedTuple):
         )
         if (large := self.agrees(rung, deals(LARGE, LARGE), "your search")).verdict != PASSED:
             advice = "Find a smaller state." if rung.remember else "Do states repeat?"
-            return replace(large, text=f"{large.text}\nYour row is right. {advice}")
+            return adding(large, f"Your row is right. {advice}")
         return f"Your rule finds {lost.got} where {best} is possible, and your search is exact."

@@ -131,6 +131,6 @@ def finish(hand: Hand) -> list[Play]:
             if rest := SIZE[kind] - n:
                 ranks[SIZE.index(rest)].append(rank)
         if len(parts) == 3:  # two kickers are spelled from low to high
-            parts[1:] = sort_hand(parts[1] + parts[2])
+            parts = [parts[0], sort_hand(parts[1] + parts[2])]
         plays.append("".join(parts))
     return sorted(plays, key=len, reverse=True)

@@ -16,8 +16,9 @@ def airplanes(hand: Hand) -> Iterator[Play]:
         others = [rank for rank in dict.fromkeys(hand) if rank not in body]
         if 4 * triples <= MOST_CARDS:
             for wings in map("".join, combinations_with_replacement(others, triples)):
-                if all(wings.count(rank) <= hand.count(rank) for rank in wings):
-                    yield from [body + wings] * may_fly(body, wings)
+                held = all(wings.count(rank) <= hand.count(rank) for rank in wings)
+                if held and may_fly(body, wings):
+                    yield body + wings
         if 5 * triples <= MOST_CARDS:
             pairs = [rank * 2 for rank in others if rank * 2 in hand]
             yield from (body + "".join(wings) for wings in combinations(pairs, triples))

@@ -62,5 +62,7 @@ def hold(held: Counter[str], rank: str, word: re.Match[str]) -> None:
 
 def held_hand(held: Counter[str], big_joker: bool) -> Hand:
     """The hand that these counts make."""
-    jokers = ("", "R" if big_joker else "B", "BR")[held.pop(ANY_JOKER, 0)]
+    jokers = "BR"[: held.pop(ANY_JOKER, 0)]
+    if jokers == "B" and big_joker:
+        jokers = "R"
     return sort_hand(held.elements()) + jokers

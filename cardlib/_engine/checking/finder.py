@@ -23,7 +23,7 @@ def key(case: Case) -> Hashable:
 
 
 @dataclass
-class Hunt:
+class Finder:
     """One look for a counterexample, and how far it has got."""
 
     trial: Callable[[Case], object]

@@ -86,6 +86,8 @@ CONTESTANTS: dict[str, tuple[Solver, int]] = {  # each with the number of hands 
 
 def forget() -> None:
     """Empty every cache of the solver."""
+    for cached in sweep.LEAVE:
+        cached.cache_clear()
     for module in (rules, leftovers, sweep):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):

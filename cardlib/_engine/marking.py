@@ -6,9 +6,16 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, NoReturn
 
-from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Failure, Subject, passed_cases
+from cardlib._engine.describe import Function
 from cardlib._engine.rows import Row
-from cardlib._engine.running.describe import Function
+from cardlib._engine.running.report import (
+    PASSED,
+    TOO_MANY,
+    WRONG_ANSWER,
+    Failure,
+    Subject,
+    passed_cases,
+)
 from cardlib._engine.running.tracing import Enough
 from cardlib.check import Report, check_against
 

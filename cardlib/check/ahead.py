@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
+from cardlib._engine.describe import Function, brief
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import (
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.report import (
     FALSE_CLAIM,
     FALSE_START,
     NOT_YET,
@@ -18,8 +20,6 @@ from cardlib._engine.report import (
     Failure,
     Report,
 )
-from cardlib._engine.running.describe import Function, brief
-from cardlib._engine.running.learner import SECONDS
 from cardlib._engine.running.returned import a_truth
 from cardlib._engine.wording import count
 from cardlib.check.rules import blame_the_rule

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from cardlib._engine.describe import brief, one_line
 from cardlib._engine.input.forms import WrongForm, formed, has_blank
-from cardlib._engine.report import (
+from cardlib._engine.running.console import AskedForInput, shielded
+from cardlib._engine.running.learner import SECONDS
+from cardlib._engine.running.report import (
     ERROR,
     NOT_YET,
     PASSED,
@@ -13,9 +16,6 @@ from cardlib._engine.report import (
     WRONG_TYPE,
     Report,
 )
-from cardlib._engine.running.console import AskedForInput, shielded
-from cardlib._engine.running.describe import brief, one_line
-from cardlib._engine.running.learner import SECONDS
 from cardlib._engine.running.watchdog import OutOfTime, Watchdog
 
 

@@ -11,7 +11,9 @@ from cardlib._engine.checking.optima import Line, TooBig, Tree
 from cardlib._engine.checking.proof_exam import ProofExam
 from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.report import (
+from cardlib._engine.describe import Function, brief, call_text
+from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
+from cardlib._engine.running.report import (
     ERRATIC,
     NOT_GREEDY,
     NOT_YET,
@@ -22,8 +24,6 @@ from cardlib._engine.report import (
     Report,
     adding,
 )
-from cardlib._engine.running.describe import Function, brief, call_text
-from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
 from cardlib._engine.running.stubs import is_stub
 from cardlib.problem import Instance
 from cardlib.search import Rung

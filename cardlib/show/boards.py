@@ -42,8 +42,9 @@ class Board(Panel):
         self.undo = button("Undo", lambda: self.go(self.states[:-1] or self.states))
         self.restart = button("Start again", lambda: self.go(self.states[:1]))
         labels = buttons if isinstance(buttons, Mapping) else {name: name for name in buttons}
-        own = [button(label, partial(self.click, key)) for key, label in labels.items()]
-        super().__init__(problem, hand, [*own, self.undo, self.restart] if act else [], max_size)
+        self.buttons = {key: button(text, partial(self.click, key)) for key, text in labels.items()}
+        controls = [*self.buttons.values(), self.undo, self.restart]
+        super().__init__(problem, hand, controls if act else [], max_size)
 
     def go(self, states: list[State]) -> None:
         self.canvas.show(self.view(states[-1]))

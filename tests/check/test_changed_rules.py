@@ -8,6 +8,7 @@ import pytest
 from cardlib import doudizhu, highcard, increasing, merge
 from cardlib._engine.catalogue import puzzle_of
 from cardlib._engine.checking.optima import Meter, Tree
+from cardlib._engine.puzzles.puzzle import from_problem
 from cardlib.check import check_bound, check_rule
 from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST
@@ -86,11 +87,11 @@ def test_the_shortcuts_agree_with_the_search_on_every_rung_that_uses_them(name):
     quick = [t for t in (Tree(puzzle, rung, Meter()) for rung in puzzle.ladder) if t.known]
     assert quick
     for tree in quick:
-        slow = Tree(puzzle_of(puzzle), tree.rung, Meter())
+        slow = Tree(from_problem(puzzle), tree.rung, Meter())
         for size in [*range(1, 6), *([9, 12] if name in ("deal", "doudizhu") else [])] * 4:
             slow.meter.limit = tree.meter.limit = 10**7
             slow.best(
-                tree.rung.start(puzzle.varied(size, rng) if size > 5 else puzzle.random(size, rng))
+                tree.rung.start(puzzle.deal(size, rng) if size > 5 else puzzle.random(size, rng))
             )
         for state, value in list(slow.values.items()):
             assert tree.best(state) == value

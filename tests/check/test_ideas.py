@@ -1,4 +1,4 @@
-"""The checker, measured: it must refute every wrong idea in `ideas/`."""
+"""The checker, measured: it must refute every wrong idea in the lessons' `wrong_ideas.py`."""
 
 from itertools import islice
 

@@ -95,7 +95,7 @@ def test_a_guess_that_fits_only_the_counterexample_is_not_named():
 @pytest.mark.parametrize("name", ["deal", "cheater", "doudizhu"])
 def test_inputs_are_legal_and_vary(name):
     puzzle, contest = puzzle_of(name), contest_of(name)
-    inputs = batches(puzzle, contest, scheduled(puzzle, contest, puzzle.limit)[0])
+    inputs = batches(puzzle, contest, scheduled(puzzle, contest)[0])
     assert len(inputs) <= 450 and {1, 2, 100} <= set(map(len, inputs))
     read = [contest.parse(contest.write(batch)) for batch in inputs[::5] + inputs[-8:]]
     assert all(map(contest.fit_one_input, read))

@@ -12,7 +12,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cardlib import InputError, InputNotice, highcard, merge
-from cardlib._engine.drawing.trimming import without_advice, without_title
+from cardlib._engine.drawing.shapes import live, on_paper
+from cardlib._engine.plots.export import without_title
 from cardlib._engine.plots.fonts import installed_font
 from cardlib._engine.plots.greyscale import turn_grey
 from cardlib._engine.plots.render import file_bytes
@@ -76,9 +77,12 @@ def test_a_drawing_loses_its_title_but_not_a_label():
         assert without_title(labelled) == labelled
 
 
-def test_advice_is_dropped_across_lines():
-    drawing = words("Score 3. Press Next, or click a box. A press wins.", width=170)
-    assert repr(without_advice(drawing)).split() == ["Score", "3.", "A", "press", "wins."]
+def test_live_words_are_left_out_on_paper_and_no_others():
+    text = "Score 3. {} Draw the tree and the proof will click. Press on."
+    advice = "Press Next, or click a box."
+    drawing = words(text.format(live(advice)), width=170)
+    assert drawing.svg() == words(text.format(advice), width=170).svg()
+    assert repr(on_paper(drawing.scaled(2))).split() == text.format("").split()
 
 
 @pytest.mark.parametrize("width", [12, "12", "wide", "0cm", "9000in"])

@@ -11,9 +11,12 @@ from cardlib._engine.checking.cases import END, Schedule
 from cardlib._engine.checking.finder import SHRINK_TRIALS, Case, Finder
 from cardlib._engine.checking.optima import Meter, TooBig
 from cardlib._engine.checking.reference import blame, caution
+from cardlib._engine.describe import Function, brief
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.report import (
+from cardlib._engine.running.console import progress, shielded
+from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
+from cardlib._engine.running.report import (
     ERROR,
     INTERRUPTED,
     NOT_YET,
@@ -28,9 +31,6 @@ from cardlib._engine.report import (
     adding,
     passed_cases,
 )
-from cardlib._engine.running.console import progress, shielded
-from cardlib._engine.running.describe import Function, brief
-from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
 from cardlib._engine.running.stubs import has_gap
 from cardlib._engine.running.watchdog import OutOfTime
 from cardlib._engine.wording import count

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Set
 from typing import Any
 
+from cardlib._engine.describe import brief
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.numbers import read_numbers
 from cardlib._engine.input.values import MAX_VALUES, items, whole
-from cardlib._engine.running.describe import brief
 
 
 class WrongForm(Exception):

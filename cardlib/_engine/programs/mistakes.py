@@ -9,7 +9,7 @@ from cardlib._engine.checking.cases import Cases, Effort
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.marking import Marker
 from cardlib._engine.puzzles.contest import Mistake
-from cardlib._engine.report import MALFORMED, PASSED, WRONG_ANSWER, Report
+from cardlib._engine.running.report import MALFORMED, PASSED, WRONG_ANSWER, Report
 from cardlib.problem import Instance
 
 # Small hands, on which a second mistake seldom gets in the way.

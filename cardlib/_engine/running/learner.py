@@ -7,10 +7,10 @@ from heapq import heappushpop
 from statistics import median
 from typing import Any
 
+from cardlib._engine.describe import Function, brief, call_text, error_text
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure
 from cardlib._engine.running.console import AskedForInput
-from cardlib._engine.running.describe import Function, brief, call_text, error_text
+from cardlib._engine.running.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure
 from cardlib._engine.running.stubs import may_be_stub
 from cardlib._engine.running.watchdog import OutOfTime, Watchdog
 

@@ -34,7 +34,7 @@ PASTS = 3  # the most ways into a state that are spelled out
 class Node(NamedTuple):
     layer: int
     opened: sweep.Open
-    tally: sweep.Tally
+    behind: sweep.Behind
 
 
 class Swept(NamedTuple):
@@ -46,7 +46,7 @@ class Swept(NamedTuple):
 
     def score(self, node: Node) -> int:
         """The fewest straights that reach a state."""
-        return sweep.played(node.tally, self.layers[node.layer][node.opened][node.tally])
+        return sweep.played(node.behind, self.layers[node.layer][node.opened][node.behind])
 
     def size(self, layer: int) -> int:
         return sum(map(len, self.layers[layer].values()))
@@ -58,8 +58,11 @@ class Swept(NamedTuple):
         room, found = sweep.rooms(self.hand)[node.layer - 1], []
         for opened, costs in self.layers[node.layer - 1].items():
             move = sweep.moves(opened, room).get(node.opened)
-            if move and (tally := node.tally - sweep.GROUP[move[0]]) in costs:
-                parent = Node(node.layer - 1, opened, tally)
+            if not move:
+                continue
+            before = node.behind.replace(str(move[0]), "", 1)
+            if before in costs and sweep.leaving(move[0], before) == node.behind:
+                parent = Node(node.layer - 1, opened, before)
                 found.append((self.score(parent) + move[1], parent, move))
         return sorted(found)
 
@@ -73,14 +76,14 @@ class Swept(NamedTuple):
 
 def children(hand: Hand, node: Node) -> Iterator[Node]:
     for after, (left, _, _) in sweep.moves(node.opened, sweep.rooms(hand)[node.layer]).items():
-        yield Node(node.layer + 1, after, node.tally + sweep.GROUP[left])
+        yield Node(node.layer + 1, after, sweep.leaving(left, node.behind))
 
 
 def swept(hand: Hand) -> Swept:
     """Sweep a hand, and choose the states to draw: the best path, and others as room allows."""
     best = [Node(0, (), sweep.aside(hand))]
     for opened, (left, _, _) in sweep.chosen_path(hand):
-        best.append(Node(len(best), opened, best[-1].tally + sweep.GROUP[left]))
+        best.append(Node(len(best), opened, sweep.leaving(left, best[-1].behind)))
     held = [i for i, rank in enumerate(CHAIN) if rank in hand] or [0]
     columns = [[best[held[0]]]]
     for on_path in best[held[0] + 1 : held[-1] + 3]:  # nothing changes outside these layers
@@ -146,7 +149,7 @@ def past_in_words(hand: Hand, path: sweep.Path) -> str:
 
 def graph_view(state: Swept) -> Drawing:
     node, nodes = state.chosen, sum(map(state.size, range(len(state.layers))))
-    best = state.score(state.best[-1]) + table(sweep.unpack(state.best[-1].tally))
+    best = state.score(state.best[-1]) + table(sweep.shape_of(state.best[-1].behind))
     opened = ", ".join(map(str, node.opened)) or "none"
     lines = [
         words(
@@ -155,7 +158,7 @@ def graph_view(state: Swept) -> Drawing:
             bold=True,
         ),
         graph_picture(state),
-        words(f"Open: {opened}. Shape: {tuple(sweep.unpack(node.tally))}.", 17, bold=True),
+        words(f"Open: {opened}. Shape: {tuple(sweep.shape_of(node.behind))}.", 17, bold=True),
     ]
     ways = state.ways_in(node)
     pasts = [

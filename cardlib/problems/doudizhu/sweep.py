@@ -6,19 +6,19 @@ state merge into the cheapest. The table finishes what is left at the end.
 """
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import Any
 
-from cardlib.problems.doudizhu.leftovers import KINDS, SHAPES, Shape, finish, table
+from cardlib.problems.doudizhu.leftovers import SHAPES, Shape, finish, table
 from cardlib.problems.doudizhu.rules import CHAIN, SHORTEST, Hand, Play, without
 
 __all__ = ["layer_sizes", "moves", "rooms", "tree_sizes"]
 
 Open = tuple[tuple[int, int], ...]  # each open straight: its width, and the ranks it still owes
 Room = bytes  # the least count among the next 1, 2, 3, 4 and 5 ranks
-Tally = int  # a shape with one hexadecimal digit for each kind, so that shapes add as numbers
-Layer = dict[Open, dict[Tally, int]]  # the states between two ranks, each with its least cost
+Behind = str  # the size of each group left behind, largest first, and B for a joker: "B4211"
+Layer = dict[Open, dict[Behind, int]]  # the states between two ranks, each with its least cost
 Move = tuple[int, int, list[int]]  # cards left behind, straights started, the widths that ended
 Path = list[tuple[Open, Move]]  # for each rank: the straights open after it, and the move
 
@@ -26,8 +26,7 @@ Path = list[tuple[Open, Move]]  # for each rank: the straights open after it, an
 # three ranks, so a way to empty the hand in n plays never costs more than 3 n.
 PLAY = 3
 NO_LIMIT = 99  # more plays than any hand needs
-GROUP = (0, 0x1, 0x10, 0x100, 0x1000)  # the tally of one rank with 0, 1, 2, 3 or 4 cards
-LOOSE = (0, 1, 1, 0, -1)  # and what that rank adds to `loose`
+LOOSE = (0, 1, 1, 0, -1)  # what a rank with 0, 1, 2, 3 or 4 cards left adds to `loose`
 WIDTHS = [w for n in range(5) for w in combinations_with_replacement(SHORTEST, n) if sum(w) <= 4]
 
 
@@ -57,19 +56,29 @@ def moves(opened: Open, room: Room) -> dict[Open, Move]:
     return found
 
 
+def leaving(cards: int, behind: Behind) -> Behind:
+    """What is behind us, once we have left so many cards of one more rank."""
+    return "".join(sorted(behind + str(cards), reverse=True)) if cards else behind
+
+
+LEAVE = [lru_cache(SHAPES)(partial(leaving, cards)) for cards in range(5)]  # the same, remembered
+
+
 def sweep(hand: Hand, budget: int = NO_LIMIT) -> list[Layer]:
     """The layers of states, less those that cost too much to finish within a budget of plays."""
-    layers: list[Layer] = [{(): {aside(hand): sum(unpack(aside(hand)))}}]
+    layers: list[Layer] = [{(): {aside(hand): len(aside(hand))}}]
     too_much = PLAY * budget + 1
     for room in rooms(hand):
         layer: Layer = {}
         for opened, costs in layers[-1].items():
             for after, (left, started, _) in moves(opened, room).items():
-                group, price = GROUP[left], PLAY * started + (left > 0)
+                price, leave = PLAY * started + (left > 0), LEAVE[left]
                 merged = layer.setdefault(after, {})
-                for tally, cost in costs.items():
-                    if cost + price < merged.get(tally + group, too_much):
-                        merged[tally + group] = cost + price
+                for behind, cost in costs.items():
+                    if (total := cost + price) < too_much:
+                        now = leave(behind) if left else behind
+                        if now not in merged or total < merged[now]:
+                            merged[now] = total
         layers.append({opened: costs for opened, costs in layer.items() if costs})
     return layers
 
@@ -86,15 +95,15 @@ def room_in(counts: bytes) -> Room:
     return bytes([min(counts[:n]) for n in range(1, 6)])
 
 
-def aside(hand: Hand) -> Tally:
+def aside(hand: Hand) -> Behind:
     """Twos and jokers join no straight, so they are left behind before the sweep starts."""
-    return GROUP[hand.count("2")] + 0x10000 * (hand.count("B") + hand.count("R"))
+    return LEAVE[hand.count("2")]("B" * (hand.count("B") + hand.count("R")))
 
 
 @lru_cache(maxsize=SHAPES)
-def unpack(tally: Tally) -> Shape:
-    """The shape that a tally stands for."""
-    return Shape(*[tally >> 4 * kind & 15 for kind in KINDS])
+def shape_of(behind: Behind) -> Shape:
+    """The shape of the cards left behind."""
+    return Shape(*map(behind.count, "1234B"))
 
 
 def loose(left: Shape) -> int:
@@ -105,19 +114,22 @@ def loose(left: Shape) -> int:
     return left.singles + left.pairs + (left.jokers > 0) - left.fours
 
 
-def played(tally: Tally, cost: int) -> int:
+def played(behind: Behind, cost: int) -> int:
     """How many straights a state's cost pays for."""
-    return (cost - sum(unpack(tally))) // PLAY
+    return (cost - len(behind)) // PLAY
 
 
-def best_end(costs: dict[Tally, int]) -> tuple[int, Tally]:
+def best_end(costs: dict[Behind, int]) -> tuple[int, Behind]:
     """The fewest plays through any state of the last layer, and that state."""
-    bounds = {t: max(c / PLAY, played(t, c) + loose(unpack(t))) for t, c in costs.items()}
-    best = NO_LIMIT, 0
-    for tally in sorted(bounds, key=bounds.__getitem__):
-        if bounds[tally] > best[0] - 1:  # no state from here on can do better: spare the table
+    bounds = {
+        behind: max(cost / PLAY, played(behind, cost) + loose(shape_of(behind)))
+        for behind, cost in costs.items()
+    }
+    best = NO_LIMIT, ""
+    for behind in sorted(bounds, key=bounds.__getitem__):
+        if bounds[behind] > best[0] - 1:  # no state from here on can do better: spare the table
             break
-        best = min(best, (played(tally, costs[tally]) + table(unpack(tally)), tally))
+        best = min(best, (played(behind, costs[behind]) + table(shape_of(behind)), behind))
     return best
 
 
@@ -127,25 +139,25 @@ def best_path(hand: Hand) -> Path:
     budget = (62 - len(hand)) // 3
     while True:
         layers = sweep(hand, budget)
-        fewest, tally = best_end(layers[-1].get((), {}))
+        fewest, behind = best_end(layers[-1].get((), {}))
         if fewest <= budget + 1:  # a better way would be within budget, so we would have kept it
-            return trace_back(hand, layers, tally)
+            return trace_back(hand, layers, behind)
         budget += 1
 
 
-def trace_back(hand: Hand, layers: list[Layer], tally: Tally) -> Path:
+def trace_back(hand: Hand, layers: list[Layer], behind: Behind) -> Path:
     """A cheapest way to a state of the last layer, found by asking where each cost came from."""
     here: Open = ()
-    cost = layers[-1][here][tally]
+    cost = layers[-1][here][behind]
     path = []
     for layer, room in zip(layers[-2::-1], reversed(rooms(hand))):
         for opened, costs in layer.items():
             if move := moves(opened, room).get(here):
                 left, started, _ = move
-                before, paid = tally - GROUP[left], cost - PLAY * started - (left > 0)
-                if costs.get(before) == paid:
+                before, paid = behind.replace(str(left), "", 1), cost - PLAY * started - (left > 0)
+                if costs.get(before) == paid and LEAVE[left](before) == behind:
                     path.append((here, move))
-                    here, tally, cost = opened, before, paid
+                    here, behind, cost = opened, before, paid
                     break
     return path[::-1]
 
@@ -164,12 +176,12 @@ def shortcut(hand: Hand) -> Path | None:
                 total = so_far + LOOSE[move[0]] + move[1]
                 if after not in ways or total < ways[after][0]:
                     ways[after] = total, (way, after, move)
-    path, tally, way = [], aside(hand), ways[()][1]
+    path, behind, way = [], aside(hand), ways[()][1]
     while way:
         way, opened, move = way
         path.append((opened, move))
-        tally += GROUP[move[0]]
-    return path[::-1] if table(unpack(tally)) == loose(unpack(tally)) else None
+        behind = LEAVE[move[0]](behind)
+    return path[::-1] if table(shape_of(behind)) == loose(shape_of(behind)) else None
 
 
 def chosen_path(hand: Hand) -> Path:
@@ -184,9 +196,10 @@ def straights_on(path: Path) -> list[Play]:
     for i, (opened, (_, started, ended)) in enumerate(path):
         for width in ended:
             straights.append("".join([rank * width for rank in CHAIN[firsts[width].pop(0) : i]]))
-        for width, owed in opened if started else ():
-            if owed == SHORTEST[width] - 1:
-                firsts[width].append(i)
+        if started:
+            for width, owed in opened:
+                if owed == SHORTEST[width] - 1:
+                    firsts[width].append(i)
     return straights
 
 

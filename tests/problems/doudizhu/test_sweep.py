@@ -52,7 +52,7 @@ def test_middling_hands_agree_with_trying_every_straight():
 def test_no_bound_changes_the_answer_of_the_whole_sweep(n):
     for hand in (random_hand(n, n), crowded_hand(n, n)):
         ends = module.sweep(hand)[-1][()]
-        totals = [module.played(t, cost) + table(module.unpack(t)) for t, cost in ends.items()]
+        totals = [module.played(t, cost) + table(module.shape_of(t)) for t, cost in ends.items()]
         assert fewest(hand) == min(totals), hand
 
 

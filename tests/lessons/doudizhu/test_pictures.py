@@ -4,7 +4,7 @@ from cardlib.lessons.doudizhu.pictures import bound_board, gallery, play, reorde
 def lay(widget, *places):
     for place in places:
         widget.canvas.press(str(place))
-    widget.click("Play these cards")
+    widget.click("play")
     return repr(widget.canvas.drawing)
 
 

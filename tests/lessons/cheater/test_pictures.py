@@ -28,8 +28,8 @@ GAMES = [
 ]
 
 
-def press(widget, name):
-    next(b for b in widget.children[1].children if b.description == name).click()
+def press(widget, key):
+    widget.buttons[key].click()
     return repr(widget.canvas.drawing)
 
 
@@ -68,7 +68,7 @@ def test_no_swap_lowers_the_score_of_any_pairing():
         table, steps, optimum = lay(cheater, game), greedy_steps(game), brute.cheater(*game)
         for row in permutations(table.ours):
             state = Exchange(Game(table._replace(ours=row)), steps)
-            state = exchange_act(state, "Start the proof")
+            state = exchange_act(state, "start")
             for step in steps:
                 state = exchange_act(state, str(state.game.table.ours.index(step.card)))
             assert list(state.trail) == sorted(state.trail) and state.trail[-1] == optimum
@@ -76,7 +76,7 @@ def test_no_swap_lowers_the_score_of_any_pairing():
 
 def test_the_exchange_on_the_lessons_hand():
     widget = exchange_board(HAND)
-    assert "opposite KS" in press(widget, "Start the proof")
+    assert "opposite KS" in press(widget, "start")
     widget.canvas.press("0")
     assert "Not 7C. Her best card left beats his best" in repr(widget.canvas.drawing)
     for key in "1303":

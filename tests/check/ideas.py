@@ -24,7 +24,7 @@ IDEAS = []
 def marker(kind):
     def with_hand(hand):
         def mark(function):
-            IDEAS.append(Idea(kind, function.__module__.rpartition(".")[2], function, hand))
+            IDEAS.append(Idea(kind, function.__module__.split(".")[-2], function, hand))
             return function
 
         return mark
@@ -36,7 +36,7 @@ solver, rule, bound = map(marker, ["solver", "rule", "bound"])
 
 
 def every_idea():
-    """The ideas in this folder's modules, each of which is named after its puzzle."""
-    for path in sorted(Path(__file__).parent.glob("[a-z]*.py")):
-        import_module(f"{__name__}.{path.stem}")
+    """The ideas in the lessons' folders, each of which is named after its puzzle."""
+    for path in sorted(Path(__file__).parents[1].glob("lessons/*/wrong_ideas.py")):
+        import_module(f"tests.lessons.{path.parent.name}.wrong_ideas")
     return IDEAS

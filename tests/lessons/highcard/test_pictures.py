@@ -40,7 +40,7 @@ def test_no_swap_lowers_the_score_of_any_plan():
         table, steps = lay(highcard, bob), greedy_steps(bob)
         for plan in permutations(table.ours):
             state = Exchange(Game(table._replace(ours=plan)), steps)
-            state = exchange_act(state, "Start the proof")
+            state = exchange_act(state, "start")
             for step in steps:
                 state = exchange_act(state, str(state.game.table.ours.index(step.card)))
             assert list(state.trail) == sorted(state.trail)

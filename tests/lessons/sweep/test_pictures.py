@@ -41,7 +41,7 @@ def test_paths_that_merge_have_the_same_shape_and_the_kept_one_has_the_least_sco
             assert min(score for score, _, _ in ways) == ways[0][0] == state.score(node)
             for i, (score, _, _) in enumerate(ways):
                 played, left = past_in_words(hand, state.past(node, i)).split(", leaving ")
-                assert shape(left) == sweep.unpack(node.tally)
+                assert shape(left) == sweep.shape_of(node.behind)
                 assert score == len(played.removeprefix("no straight").split())
                 assert played.count("…") == len(node.opened)
 

@@ -1,6 +1,7 @@
 """The shape of the package: imports point one way, and a lesson is one folder."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -106,24 +107,19 @@ def test_each_notebook_has_a_folder_and_each_folder_a_notebook():
     assert [lesson.notebook for lesson in all_lessons().values()] == notebooks
 
 
-TOY = {
-    "__init__.py": "from cardlib._engine.catalogue import Lesson\nLESSON = Lesson('99_toy')",
-    "pictures.py": "from cardlib.show import row\ndef hand(): return row([7])",
-    "exercises.py": "from cardlib._engine.marking import Exercise\n"
-    "EXERCISES = {'any': Exercise('any number', lambda n: f'{n} will do.', (0,))}",
-}
 USE_THE_TOY = """
 from cardlib.exercises import Exercises
-from cardlib.show.lessons.toy import hand
-print(hand(), Exercises("toy").mark("any", "5").verdict)
+from cardlib.show.lessons.coins import purse
+print(purse([3, 3]), Exercises("coins").mark("six", "3 3").verdict)
 """
 
 
-def test_a_new_lesson_needs_no_list_to_be_edited(tmp_path):
+def test_the_manuals_toy_lesson_needs_no_list_to_be_edited(tmp_path):
     shutil.copytree(ROOT / "cardlib", tmp_path / "cardlib")
-    (folder := tmp_path / "cardlib" / "lessons" / "toy").mkdir()
-    for name, code in TOY.items():
-        (folder / name).write_text(code, encoding="utf-8")
+    manual = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+    for name, code in re.findall(r"```python\n# (cardlib/\S+)\n(.*?)```", manual, re.S):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(code, encoding="utf-8")
     command = [sys.executable, "-c", USE_THE_TOY]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert (run.stderr, run.stdout) == ("", "7 passed\n")
+    assert (run.stderr, run.stdout) == ("", "pay 6 3 3 passed\n")

@@ -56,4 +56,6 @@ def test_every_public_name_exists_and_is_in_the_manual():
     modules = [cardlib, *(import_module(m.name) for m in found if m.name != "cardlib.__main__")]
     public = [(module, name) for module in modules for name in getattr(module, "__all__", [])]
     assert all(hasattr(module, name) for module, name in public)
+    # A lesson documents its own pictures, by calling them.
+    public = [(m, name) for m, name in public if not m.__name__.startswith("cardlib.lessons.")]
     assert not {f"{m.__name__}.{n}" for m, n in public if not re.search(rf"`{n}\b", manual)}

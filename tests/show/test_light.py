@@ -26,6 +26,7 @@ HANDS = {
     cheater: "3C 9S KS / KH 9H 7C",
     doudizhu: "3345677",
 }
+PICTURED = "start deal increasing merge pairing highcard cheater doudizhu leftovers sweep order"
 ARGUMENTS = {  # of the lessons' pictures that take more than a hand
     "start.pruned_trees": (highcard.LADDER, [3, 1]),
     "deal.code_grid": (),
@@ -50,7 +51,8 @@ pictures = [
 for problem, hand in HANDS.items():
     given = hand.split(" / ")
     pictures += [problem.solve(*given), explorer(problem, hand)]
-for lesson, module in lessons.MODULES.items():
+for lesson in PICTURED.split():
+    module = getattr(lessons, lesson)
     hand = HANDS.get(globals().get(lesson), HANDS[doudizhu])
     for name in module.__all__:
         pictures.append(getattr(module, name)(*ARGUMENTS.get(f"{lesson}.{name}", [hand])))

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from cardlib._publish.lessons import lessons
+from cardlib._publish.notebooks import lessons
 from tests.browser.harness import Widget, chromium, jupyterlab, open_lesson
 
 CLICKS = 20

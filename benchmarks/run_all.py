@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from cardlib._publish.lessons import lessons, read
+from cardlib._publish.notebooks import lessons, read
 from tests.browser.harness import Lesson, chromium, jupyterlab, open_lesson
 from tests.site.harness import hosted, jupyterlite, leave_out_heavy_cells, opened
 

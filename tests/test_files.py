@@ -1,9 +1,18 @@
 import sys
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
 from cardlib import InputNotice
-from cardlib._engine.files import LEDGER, remove_ours, write_ours, write_whole
+from cardlib._engine.files import (
+    LEDGER,
+    first_place,
+    places_beside,
+    remove_ours,
+    write_ours,
+    write_whole,
+)
 from cardlib.cli import main
 
 
@@ -29,6 +38,11 @@ def test_only_our_own_unchanged_file_is_replaced_or_removed(tmp_path):
         assert write_ours(path, b"5").name == "a_new2.svg"
         remove_ours(tmp_path.iterdir())
     assert [p.read_bytes() for p in sorted(tmp_path.glob("*.svg"))] == [b"edited", b"edited too"]
+
+
+def test_each_place_beside_a_file_leads_back_to_it():
+    path = Path("a_newt.ipynb")
+    assert {first_place(place) for place in [path, *islice(places_beside(path), 12)]} == {path}
 
 
 def test_without_the_ledger_a_file_is_ours_only_if_it_is_the_same(tmp_path):

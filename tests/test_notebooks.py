@@ -14,9 +14,9 @@ from urllib.parse import unquote
 import pytest
 from nbformat.v4 import new_notebook
 
-from cardlib._publish.editions import EXERCISE
-from cardlib._publish.lessons import FOLDER, has_tag, lessons, outputs, read, slide_type
-from cardlib._publish.markup import cell_html, plain, prose
+from cardlib._publish.notebooks import EXERCISE, FOLDER, has_tag, lessons, outputs, read, slide_type
+from cardlib._publish.pages import cell_html
+from cardlib._publish.prose import plain, prose
 from cardlib._publish.running import METADATA, execute, refresh
 from cardlib.cli import main
 from cardlib.exercises import Exercises

@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
@@ -67,6 +68,18 @@ def is_ours(path: Path) -> bool:
     return path.is_file() and written == digest(path.read_bytes())
 
 
+def places_beside(path: Path) -> Iterator[Path]:
+    """Where a newer version of somebody's own file may go: NAME_new, NAME_new2 and so on."""
+    yield path.with_stem(f"{path.stem}_new")
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}_new{number}")
+
+
+def first_place(path: Path) -> Path:
+    """NAME, for any of the places beside it. Any other path stays as it is."""
+    return path.with_name(re.sub(r"_new[0-9]*$", "", path.stem) + path.suffix)
+
+
 def write_ours(path: Path, data: bytes) -> Path:
     """Write a file, and return where. If somebody's own is there, that is NAME_new beside it."""
 
@@ -74,8 +87,7 @@ def write_ours(path: Path, data: bytes) -> Path:
         same = place.is_file() and place.read_bytes() == data
         return same or is_ours(place) or not os.path.lexists(place)
 
-    beside = (path.with_stem(f"{path.stem}_new{n if n > 1 else ''}") for n in count(1))
-    place = path if free(path) else next(filter(free, beside))
+    place = path if free(path) else next(filter(free, places_beside(path)))
     write_whole(place, data)
     claim(place)
     if place != path:

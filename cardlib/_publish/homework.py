@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardlib._engine.files import is_ours, make_writable, write_ours
 from cardlib._engine.input.errors import notice
-from cardlib._publish.lessons import PACKAGE, read, to_bytes
+from cardlib._publish.notebooks import PACKAGE, read, to_bytes
 
 SETS = sorted(PACKAGE.glob("lessons/*/homework/*.ipynb"), key=lambda path: path.name)
 SEED = re.compile(r"^SEED = \d+", re.M)

@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from cardlib._engine.files import write_whole
 from cardlib._engine.input.errors import InputError
-from cardlib._publish.lessons import describe, outputs, read, to_bytes
+from cardlib._publish.notebooks import describe, figure_outputs, outputs, parse, to_bytes
 from cardlib.stills import VIEW, WIDGET
 
 CELL_SECONDS = 300
@@ -117,7 +117,7 @@ def run_all(runs: Sequence[Run]) -> dict[Path, str]:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Drop what belongs to one kernel or one version of Python."""
+    """Drop what belongs to one run or one version of Python."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(from_dict(METADATA))
     for cell in notebook.cells:
@@ -125,11 +125,14 @@ def tidy(notebook: NotebookNode) -> None:
     for output in outputs(notebook):
         output.get("data", {}).pop(VIEW, None)
         output.get("metadata", {}).pop(WIDGET, None)
+    for output in figure_outputs(notebook):
+        output.metadata.cardlib.pop("summary", None)  # the output's text has it too
 
 
 def refresh(path: Path) -> bool:
     """Run a notebook and save it. Say whether the file changed."""
-    before, notebook = path.read_bytes(), read(path)
+    before = path.read_bytes()
+    notebook = parse(before, path)
     execute(notebook, path)
     tidy(notebook)
     if path.read_bytes() != before:

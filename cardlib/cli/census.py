@@ -2,32 +2,26 @@
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryFile
 
 from tqdm import tqdm
 
+from cardlib._engine.files import make_writable
 from cardlib._engine.input.errors import InputError
+from cardlib.cli._options import add_out
 from cardlib.lessons.sweep import count_census
 from cardlib.problems.doudizhu import census
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default=census.FOLDER,
-        metavar="DIR",
-        help=f"where to write {census.COUNTS} and {census.WORST} (default: over the shipped ones)",
-    )
+    where = f"where to write {census.COUNTS} and {census.WORST} (default: over the shipped ones)"
+    add_out(parser, where, default=census.FOLDER)
 
 
 def run(args: Namespace) -> int:
-    try:  # find out now, not after minutes of counting
-        args.out.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=args.out).close()
-    except OSError as error:
-        raise InputError(f"cannot write in {args.out}: {error.strerror} (see --out)") from None
+    try:
+        make_writable(args.out)
+    except InputError as error:
+        raise error.adding(" (see --out)") from None
     rows, worst = count_census.count(progress=partial(tqdm, desc="twos and jokers", unit="case"))
     count_census.save(rows, worst, args.out)
     total = sum(row.hands for row in rows)

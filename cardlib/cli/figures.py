@@ -1,22 +1,22 @@
 """`cardlib figures`: write the figures of the lessons, or of one's own notebooks, as files."""
 
 import argparse
-from pathlib import Path
 
 from cardlib._engine.files import make_writable
 from cardlib._engine.input.errors import InputError, notices
 from cardlib._engine.plots.plot import points
-from cardlib._publish import sources
-from cardlib._publish.figures import Shelf
-from cardlib._publish.gallery import Gallery
+from cardlib._publish import notebooks
+from cardlib._publish.figures.collect import FigureIndex
+from cardlib._publish.figures.gallery import Gallery
+from cardlib.cli._options import add_from, add_out, say_what_is_read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
     parser.add_argument("names", metavar="NAME", nargs="*", help="a figure (default: all)")
-    parser.add_argument("--out", metavar="DIR", type=Path, help="the folder to write to")
+    add_out(parser)
     parser.add_argument("--list", action="store_true", help="name the figures, and draw none")
-    sources.add_option(parser)
+    add_from(parser)
     parser.add_argument("--no-title", action="store_true", help="leave out each figure's title")
     parser.add_argument("--width", help="of each figure, such as 12cm, 80mm, 5in or 345pt")
     parser.add_argument("--grey", "--gray", action="store_true", help="use no colour")
@@ -29,10 +29,10 @@ def run(args: argparse.Namespace) -> int:
     if args.width is not None:
         points(args.width)
     with notices(printed=True):
-        shelf = Shelf(sources.find(args.sources), own=bool(args.sources))
-        sources.tell(shelf.holding(args.names), args.sources)
+        index = FigureIndex(notebooks.find(args.sources), own=bool(args.sources))
+        say_what_is_read(index.holding(args.names), args.sources)
         if args.list:
-            rows, faults = shelf.listed(args.names)
+            rows, faults = index.listed(args.names)
             for row in rows:
                 print(*row, sep="\t")
         else:
@@ -40,11 +40,11 @@ def run(args: argparse.Namespace) -> int:
             gallery = Gallery(args.out)
             style = {"title": not args.no_title, "width": args.width, "grey": args.grey}
             try:
-                faults = shelf.write(args.names, gallery, style)
+                faults = index.write(args.names, gallery, style)
             finally:
-                index = gallery.write_index()
+                page = gallery.write_index()
             if gallery.entries:
-                print(f"The figures and their captions are in {index}")
+                print(f"The figures and their captions are in {page}")
     if faults:
         raise InputError("\n".join(faults))
     return 0

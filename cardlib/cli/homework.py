@@ -2,17 +2,15 @@
 
 import argparse
 from importlib.util import find_spec
-from pathlib import Path
 
 from cardlib._engine.input.errors import notices
 from cardlib._publish.homework import write_course
+from cardlib.cli._options import add_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
-    parser.add_argument(
-        "--out", metavar="DIR", type=Path, required=True, help="the course's folder"
-    )
+    add_out(parser, "the course's folder", required=True)
     parser.add_argument(
         "--seed", metavar="N", type=int, default=1, help="deals this class's hands (default: 1)"
     )

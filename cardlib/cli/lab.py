@@ -5,11 +5,14 @@ import os
 import sysconfig
 from pathlib import Path
 
-from cardlib._publish import clone, folders, lessons
-from cardlib._publish.copies import edition_in, hand_out, holds_copies
-from cardlib._publish.versions import copy_of
+from cardlib._publish import notebooks
+from cardlib._publish.copies import folders
+from cardlib._publish.copies.updates import edition_in, holds_copies, update_copies
+from cardlib._publish.originals import changed_files
 
-SETTINGS = lessons.PACKAGE / "_publish" / "settings"
+PUBLISH = notebooks.PACKAGE / "_publish"
+SETTINGS = PUBLISH / "copies" / "settings"
+TERMINALS = "cardlib._publish.copies.terminals.Terminals"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,9 +36,9 @@ def options(folder: Path, extra: list[str]) -> list[str]:
         "--ServerApp.allow_root": True,  # in a container there is often no other user
         "--ServerApp.root_dir": folder,
         "--LabApp.app_settings_dir": SETTINGS,
-        "--LabApp.extra_labextensions_path": SETTINGS.with_name("extensions"),
+        "--LabApp.extra_labextensions_path": PUBLISH / "slides" / "extensions",
         "--LabApp.workspaces_dir": folders.tabs_of(folder),
-        "--TerminalsExtensionApp.terminal_manager_class": "cardlib._publish.terminals.Terminals",
+        "--TerminalsExtensionApp.terminal_manager_class": TERMINALS,
     }
     theirs = {word.partition("=")[0] for word in extra}
     return [f"{name}={value}" for name, value in ours.items() if name not in theirs] + extra
@@ -44,21 +47,18 @@ def options(folder: Path, extra: list[str]) -> list[str]:
 def prepare(folder: Path) -> None:
     """Make the copies or bring them up to date, and say what is new and where they are."""
     whose = "your copies" if holds_copies(folder) else "new copies"
-    edition, changed = edition_in(folder), clone.changed_files()
-    course = {
-        path.name: clone.copy_with_work(path, edition)
-        if path in changed
-        else copy_of(lessons.read(path), edition)
-        for path in lessons.lessons()
-    }
-    news = hand_out(course, folder, edition)
-    if edition == "full":  # a teacher's own files are not for a class
-        news += clone.copy_own_files(changed, folder)
+    edition = edition_in(folder)
+    changed = changed_files()
+    for news in update_copies(folder, edition, changed):
+        print(news)
     if changed:
-        news.append(clone.advice())
+        print(
+            f"Changes in {notebooks.FOLDER} can block 'git pull' and fail 'make test'.\n"
+            "To put them away, run this in the clone: git stash push --include-untracked notebooks"
+        )
     folders.remember(folder)
     what = "the student edition" if edition == "student" else "the lessons"
-    print(*news, f"Opening {whose} of {what} in {folder}", sep="\n", flush=True)
+    print(f"Opening {whose} of {what} in {folder}", flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     from jupyterlab.labapp import LabApp  # slow, so not before the arguments are known to be good
 
     folder = (args.folder or folders.find()).resolve()
-    if folder == lessons.FOLDER:
+    if folder == notebooks.FOLDER:
         print(f"Opening the originals in {folder}", flush=True)
     else:
         prepare(folder)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardlib._engine.files import make_writable
 from cardlib._engine.input.errors import InputError
-from cardlib._publish.lessons import IN_CHECKOUT, lessons, read
+from cardlib._publish.notebooks import IN_CHECKOUT, lessons, read
 from cardlib._publish.running import refresh
 
 

@@ -26,8 +26,13 @@ if TYPE_CHECKING:
 
 FOLDER_VARIABLE = "CARDLIB_FIGURES"  # if set, showing a figure also saves it in this folder
 ORDER_VARIABLE = "CARDLIB_FIGURES_ORDER"  # as JSON: which `names`, and the options of `save`
-DELIVERED = "figures.jsonl"  # in that folder, a line each: name, caption, summary and notices
+DELIVERED = "figures.jsonl"  # in that folder, a line each: the label, and any notices
 CAPTION = "cardlib caption"  # marks the output that holds one
+
+
+def figure_text(name: str, caption: str, summary: str) -> str:
+    """A figure in words, which is what nbval compares."""
+    return f"Figure {name}: {caption}\n{summary}"
 
 
 @dataclass(repr=False, eq=False)
@@ -43,19 +48,21 @@ class Figure:
         return self.picture.on_paper() if isinstance(self.picture, Panel) else self.picture
 
     def __repr__(self) -> str:
-        return f"Figure {self.name}: {self.caption}\n{self.still()!r}"
+        return figure_text(self.name, self.caption, repr(self.still()))
 
     def announce(self) -> dict[str, Any]:
         """The label by which a saved notebook knows the figure. Deliver it, if that is wanted."""
-        if folder := os.environ.get(FOLDER_VARIABLE):
-            self.deliver(Path(folder))
-        return {
+        label = {
             "name": self.name,
             "caption": self.caption,
+            "summary": repr(self.still()),
             "widget": isinstance(self.picture, Panel),
         }
+        if folder := os.environ.get(FOLDER_VARIABLE):
+            self.deliver(Path(folder), label)
+        return label
 
-    def deliver(self, folder: Path) -> None:
+    def deliver(self, folder: Path, label: dict[str, Any]) -> None:
         """Give `cardlib figures` the files, and the caption that they have in this same run."""
         if self in UNSHOWN:
             UNSHOWN.remove(self)
@@ -66,21 +73,23 @@ class Figure:
         for kind, content in made.items():
             (folder / f"{self.name}.{kind}").write_bytes(content)
         with (folder / DELIVERED).open("a", encoding="utf-8") as file:
-            print(json.dumps([self.name, self.caption, repr(self.still()), said]), file=file)
+            print(json.dumps(label | {"notices": said}), file=file)
 
     def caption_html(self) -> str:
         """What stands under the picture."""
         return f'<p class="cardlib-caption"><i>{escape(self.caption)}</i></p>'
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still, metadata = self.still(), {"cardlib": self.announce()}
-        data = self.picture._repr_mimebundle_()[0] if isinstance(self.picture, Panel) else {}
+        still, label = self.still(), self.announce()
+        metadata = {"cardlib": label}
+        data = dict(self.picture._repr_mimebundle_()[0]) if isinstance(self.picture, Panel) else {}
         if isinstance(still, Plot):
             data["image/png"] = b64encode(still.png()).decode()
             metadata["image/png"] = {"alt": self.caption, "width": WIDTH}
         else:
             data["text/html"] = still.html(self.caption)
-        return data | {"text/plain": repr(self)}, metadata
+        data["text/plain"] = figure_text(self.name, self.caption, label["summary"])
+        return data, metadata
 
     def _ipython_display_(self) -> None:
         """The caption is a second output: a plot's pixels must stay out of what nbval compares."""

@@ -4,7 +4,7 @@ import re
 
 from pypdf import PdfReader
 
-from cardlib._publish.lessons import FOLDER
+from cardlib._publish.notebooks import FOLDER
 from cardlib.cli import main
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib._publish.lessons import captions, lessons, read, slide_type
+from cardlib._publish.notebooks import captions, lessons, read, slide_type
 from tests.browser.harness import ON_STAGE, Widget, jupyterlab, open_lesson
 from tests.probe import TYPO
 

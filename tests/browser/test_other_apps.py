@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from cardlib._publish.lessons import lessons
+from cardlib._publish.notebooks import lessons
 from cardlib.stills import VIEW
 from tests.browser.harness import PANEL, Widget, open_lesson, serve
 from tests.browser.test_lessons import click_parts, deal_and_retype

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardlib._publish.editions import export
-from cardlib._publish.lessons import lessons
+from cardlib._publish.editions.export import export
+from cardlib._publish.notebooks import lessons
 from tests.browser.harness import visit
 
 PHONE = {"width": 360, "height": 740}

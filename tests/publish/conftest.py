@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cardlib._publish import lessons
+from cardlib._publish import notebooks
 from cardlib.cli import main
 
 
@@ -13,7 +13,7 @@ def course(tmp_path, monkeypatch):
     """An empty folder that stands in for the course's notebooks."""
     folder = tmp_path / "install" / "notebooks"
     folder.mkdir(parents=True)
-    monkeypatch.setattr(lessons, "FOLDER", folder)
+    monkeypatch.setattr(notebooks, "FOLDER", folder)
     return folder
 
 
@@ -41,7 +41,7 @@ def lab(tmp_path, monkeypatch, capsys):
     """`cardlib lab` from a pip install, for a new user who is in an empty folder."""
     lab = Lab(capsys)
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lab.launch)
-    monkeypatch.setattr(lessons, "IN_CHECKOUT", False)
+    monkeypatch.setattr(notebooks, "IN_CHECKOUT", False)
     (tmp_path / "home").mkdir()
     monkeypatch.chdir(tmp_path / "home")
     with patch.dict(os.environ, JUPYTER_DATA_DIR=str(tmp_path / "jupyter")):

@@ -4,8 +4,8 @@ import json
 
 from nbformat.v4 import new_output
 
-from cardlib._publish.copies import RECORD
-from cardlib._publish.lessons import read
+from cardlib._publish.copies.updates import RECORD, Change, News
+from cardlib._publish.notebooks import read
 from tests.publish.scratch import code, save, text
 
 A, B = "01_a.ipynb", "02_b.ipynb"
@@ -51,5 +51,18 @@ def files(folder):
     return {p.name: p.read_bytes() for p in folder.iterdir() if p.is_file() and p.name != RECORD}
 
 
+def told(change, name, place=None):
+    """The line in which `cardlib lab` tells this news."""
+    return str(News(change, name, place or name))
+
+
+def added(name):
+    return told(Change.ADDED, name)
+
+
+def updated(name):
+    return told(Change.UPDATED, name)
+
+
 def kept(beside=A_NEW):
-    return f"Kept {A}, which has your work. The newer version is beside it: {beside}"
+    return told(Change.KEPT_WORK, A, beside)

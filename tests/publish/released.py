@@ -1,8 +1,10 @@
-"""The method of `cardlib/_publish/released.json`, which describes the lessons with no stamp.
+"""The method of the part of `cardlib/_publish/released.json` about lessons with no stamp.
 
 With that release installed, run `cardlib lab FULL` and `cardlib export --out OUT`. Then, here:
 
-    python -m tests.publish.released FULL OUT/student > released.json
+    python -m tests.publish.released FULL OUT/student
+
+It prints "cells" and "student files". The file's other parts stay as they are.
 """
 
 import json
@@ -10,8 +12,8 @@ import sys
 from pathlib import Path
 
 from cardlib._engine.files import digest
-from cardlib._publish.lessons import read
-from cardlib._publish.versions import cell_digests
+from cardlib._publish.copies.versions import cell_digests
+from cardlib._publish.notebooks import read
 
 
 def table(full, student):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from cardlib._publish import lessons
+from cardlib._publish import notebooks
+from cardlib._publish.copies.updates import Change
 from cardlib.cli import main
 from tests.publish.days import (
     A_NEW,
@@ -19,11 +20,13 @@ from tests.publish.days import (
     kept,
     publish,
     sources,
+    told,
+    updated,
     versions,
 )
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="a clone needs git")
-COPIED = f"Copied your work on notebooks/{A} to {A}."
+COPIED = told(Change.COPIED_WORK, A)
 
 
 def git(*words, check=True):
@@ -38,7 +41,7 @@ def follow(advice):
 @pytest.fixture
 def clone(course, lab, monkeypatch):
     """Version 1, in a clone whose next pull brings version 2."""
-    monkeypatch.setattr(lessons, "IN_CHECKOUT", True)
+    monkeypatch.setattr(notebooks, "IN_CHECKOUT", True)
     monkeypatch.chdir(course.parent)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     for role in "AUTHOR", "COMMITTER":
@@ -62,7 +65,7 @@ def test_work_on_the_copies_leaves_the_clone_clean(clone, lab):
     answer(lab.folder / A)
     assert git("status", "--porcelain") == b""
     git("pull")
-    assert lab() == [kept(), f"Updated {B}."]
+    assert lab() == [kept(), updated(B)]
 
 
 def test_the_copies_start_from_the_work_in_notebooks_and_keep_it(clone, course, lab):
@@ -75,9 +78,9 @@ def test_the_copies_start_from_the_work_in_notebooks_and_keep_it(clone, course, 
 
     *news, warning, advice = lab()
     assert news == [
-        "Copied your work on notebooks/01_a-Copy1.ipynb to 01_a-Copy1.ipynb.",
+        told(Change.COPIED_WORK, "01_a-Copy1.ipynb"),
         COPIED,
-        "Copied your file notebooks/my code/♠.py.",
+        told(Change.COPIED_FILE, "my code/♠.py"),
     ]
     assert ANSWER in sources(course / A)
     assert (lab.folder / "my code" / "♠.py").read_bytes() == b"mine"
@@ -85,7 +88,7 @@ def test_the_copies_start_from_the_work_in_notebooks_and_keep_it(clone, course, 
     follow(advice)
     assert lab() == []
     git("pull")
-    assert lab() == [kept(), f"Updated {B}."]
+    assert lab() == [kept(), updated(B)]
     assert versions(lab.folder) == {A: 1, A_NEW: 2, B: 2, "01_a-Copy1.ipynb": 1}
     assert ANSWER in sources(lab.folder / A)
 
@@ -94,7 +97,7 @@ def test_work_in_both_places_is_all_kept(clone, course, lab):
     lab()
     work = autosave(lab.folder / A, lambda cells: cells[2].update(source="other work"))
     answer(course / A)
-    assert lab()[0] == f"Copied your work on notebooks/{A} to {A_NEW}."
+    assert lab()[0] == told(Change.COPIED_WORK, A, A_NEW)
     assert (lab.folder / A).read_bytes() == work and ANSWER in sources(lab.folder / A_NEW)
 
 
@@ -103,7 +106,7 @@ def test_work_that_was_copied_by_hand_survives_the_cleaning(clone, course, lab):
     shutil.copytree(course, "cardlib-lessons")
     follow(lab()[-1])
     git("pull")
-    assert lab() == [kept(), f"Updated {B}."]
+    assert lab() == [kept(), updated(B)]
     assert (lab.folder / A).read_bytes() == work
 
 

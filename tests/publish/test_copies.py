@@ -10,9 +10,10 @@ import pytest
 from nbformat.v4 import new_notebook
 
 from cardlib._engine.files import digest
-from cardlib._publish.copies import RECORD
-from cardlib._publish.lessons import read, to_bytes
-from cardlib._publish.versions import RELEASED, cell_digests, combined, likely_origin
+from cardlib._publish.copies.updates import RECORD, Change
+from cardlib._publish.copies.versions import cell_digests, combined, likely_origin
+from cardlib._publish.notebooks import read, to_bytes
+from cardlib._publish.old_formats import RELEASED
 from cardlib.cli import main
 from tests.publish.days import (
     A_NEW,
@@ -20,12 +21,15 @@ from tests.publish.days import (
     STUB,
     A,
     B,
+    added,
     answer,
     autosave,
     files,
     kept,
     publish,
     sources,
+    told,
+    updated,
     versions,
 )
 from tests.publish.released import table
@@ -78,6 +82,17 @@ def mine(course, lab):
     return lab.folder
 
 
+def test_the_wording_of_the_news():
+    assert [told(change, "a", "b") for change in Change] == [
+        "Added a.",
+        "Updated a.",
+        "Kept a, which has your work. The newer version is beside it: b",
+        "Kept a, which is not a valid notebook. The newer version is beside it: b",
+        "Copied your work on notebooks/a to b.",
+        "Copied your file notebooks/a.",
+    ]
+
+
 def test_with_nothing_new_nothing_is_said_or_changed(handed, lab):
     answer(handed / A), autosave(handed / B)
     before = files(handed)
@@ -88,7 +103,7 @@ def test_with_nothing_new_nothing_is_said_or_changed(handed, lab):
 def test_an_upgrade_reaches_every_lesson_and_keeps_the_edition(handed, edition, course, lab):
     work, _ = answer(handed / A), autosave(handed / B)
     publish(course, 2, [A, B, "03_c.ipynb"])
-    assert lab(handed) == [kept(), f"Updated {B}.", "Added 03_c.ipynb."]
+    assert lab(handed) == [kept(), updated(B), added("03_c.ipynb")]
     assert ("student edition" in lab.opening) == (edition == "student")
     assert versions(handed) == {A: 1, A_NEW: 2, B: 2, "03_c.ipynb": 2}
     after = files(handed)
@@ -104,8 +119,21 @@ def test_an_upgrade_reaches_every_lesson_and_keeps_the_edition(handed, edition, 
 def test_an_emptied_folder_keeps_its_edition(handed, edition, lab):
     for name in A, B:
         (handed / name).unlink()
-    assert lab(handed) == [f"Added {A}.", f"Added {B}."]
+    assert lab(handed) == [added(A), added(B)]
     assert ("The secret" in sources(handed / A)) == (edition == "full")
+
+
+def test_marks_for_paper_alone_put_no_newer_copy_beside_somebodys_work(
+    mine, course, lab, monkeypatch
+):
+    work, before = answer(mine / A), combined(cell_digests(read(course / A)))
+    publish(course, 2, [A])
+    monkeypatch.setitem(
+        RELEASED["before the marks"], combined(cell_digests(read(course / A))), before
+    )
+    assert lab() == [] and files(mine)[A] == work
+    publish(course, 3, [A])
+    assert lab() == [kept()]
 
 
 def test_a_third_version_replaces_the_newer_copy_until_that_holds_work(mine, course, lab):
@@ -152,7 +180,7 @@ def test_any_change_to_the_cells_is_work(mine, course, lab, change):
 )
 def test_a_broken_notebook_is_kept(mine, lab, data):
     (mine / A).write_bytes(data)
-    assert lab() == [kept().replace("has your work", "is not a valid notebook")]
+    assert lab() == [told(Change.KEPT_UNREADABLE, A, A_NEW)]
     assert lab() == []
     assert files(mine)[A] == data and STUB in sources(mine / A_NEW)
 
@@ -162,14 +190,14 @@ def test_a_spoilt_record_does_no_harm(mine, course, lab, record):
     work = answer(mine / A)
     (mine / RECORD).write_bytes(record)
     publish(course, 2)
-    assert lab() == [kept(), f"Updated {B}."]
+    assert lab() == [kept(), updated(B)]
     assert files(mine)[A] == work
 
 
 def test_a_renamed_lesson_is_left_alone_and_links_to_it_still_lead_somewhere(mine, course, lab):
     work = answer((mine / A).rename(mine / "homework.ipynb"))
     publish(course, 2, [A])
-    assert lab() == [f"Added {A}."]
+    assert lab() == [added(A)]
     assert files(mine)["homework.ipynb"] == work and versions(mine)[A] == 2
 
 
@@ -184,7 +212,7 @@ def test_a_newer_copy_can_be_thrown_away_or_take_the_old_ones_place(mine, course
     (mine / A_NEW).replace(mine / A)
     assert lab() == []
     publish(course, 4, [A])
-    assert lab() == [f"Updated {A}."]
+    assert lab() == [updated(A)]
 
 
 def test_a_notebook_of_ones_own_may_have_a_new_lessons_name(mine, course, lab):
@@ -207,14 +235,14 @@ def test_originals_that_were_copied_by_hand_are_upgraded(course, lab):
     answer(mine / A), autosave(mine / B)
     assert lab(mine) == []
     publish(course, 2)
-    assert lab() == [kept(), f"Updated {B}."]
+    assert lab() == [kept(), updated(B)]
 
 
 def test_an_old_record_vouches_for_the_bytes_of_an_unknown_version(course, lab):
     publish(course, 1)
     mine = as_first_released(course, Path("mine"), student=False)
     publish(course, 2)
-    assert lab(mine) == [f"Updated {A}.", f"Updated {B}."]
+    assert lab(mine) == [updated(A), updated(B)]
 
 
 @pytest.mark.parametrize("handed", ["released"], indirect=True)

@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
 from cardlib._engine.files import LEDGER, digest
-from cardlib._publish import first_release
-from cardlib._publish.answers import REASON
-from cardlib._publish.lessons import read
+from cardlib._publish import old_formats
+from cardlib._publish.editions.blanking import REASON
+from cardlib._publish.notebooks import read
 from cardlib.cli import main
 from tests.publish.scratch import code, save, tagged, text
 
@@ -36,6 +37,18 @@ def test_the_reading_edition_is_linked(out):
     assert '<a href="02_b.html">Second</a> →' in pages["01_a"]
     assert '← <a href="01_a.html">' in pages["02_b"]
     assert "secret" in pages["02_b"] and "<details open>" not in pages["02_b"]
+
+
+def test_the_contents_list_the_sections_as_they_are_typeset(course, tmp_path):
+    save(course / "01_a.ipynb", text('## Up to $n$\n### Minor\n## A "fair" & *good* one'))
+    assert main(["export", "--out", str(tmp_path)]) == 0
+    index, page = (
+        BeautifulSoup((tmp_path / "reading" / name).read_bytes(), "html.parser")
+        for name in ("index.html", "01_a.html")
+    )
+    links = [(a["href"], a.contents) for a in index.select(".sections a")]
+    assert links == [(f"01_a.html#{h2['id']}", h2.contents) for h2 in page.select("h2")]
+    assert len(links) == 2 and index.select("a math")
 
 
 def test_the_student_edition_lacks_only_the_solutions(course, out):
@@ -85,7 +98,7 @@ def test_a_users_pages_are_kept_and_strangers_in_a_handout_are_named(out, capsys
 
 
 def test_the_first_releases_pages_are_ours(out, monkeypatch):
-    monkeypatch.setattr(first_release, "STYLE", digest(b"css"))
+    monkeypatch.setattr(old_formats, "STYLE", digest(b"css"))
     for ledger in out.rglob(LEDGER):
         ledger.unlink()
     for name in "answers.html", "reading/index.html", "reading/01_a.html", "reading/09_gone.html":

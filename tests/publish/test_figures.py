@@ -6,9 +6,10 @@ import pytest
 from nbformat.v4 import new_output
 
 from cardlib._engine.files import digest
-from cardlib._publish import figures, first_release
-from cardlib._publish.figures import Figure
-from cardlib._publish.lessons import read
+from cardlib._publish import old_formats
+from cardlib._publish.figures import collect
+from cardlib._publish.figures.collect import Figure
+from cardlib._publish.notebooks import read
 from cardlib.cli import main
 from tests.publish.scratch import code, save
 
@@ -117,7 +118,7 @@ def redraw(tmp_path, monkeypatch, capsys):
         assert main(["figures", "--from", str(tmp_path / "mine"), *words]) == status
         return capsys.readouterr()
 
-    monkeypatch.setattr(figures, "draw", lambda paths, _: ({p: made(p) for p in paths}, []))
+    monkeypatch.setattr(collect, "draw", lambda paths, _: ({p: made(p) for p in paths}, []))
     monkeypatch.chdir(tmp_path)
     return redraw
 
@@ -169,7 +170,7 @@ def test_a_teachers_figures_are_listed_from_a_run(redraw):
 
 
 def test_the_first_releases_folder_is_ours_but_for_what_was_edited(redraw, tmp_path, monkeypatch):
-    monkeypatch.setattr(first_release, "STYLE", digest(b"css"))
+    monkeypatch.setattr(old_formats, "STYLE", digest(b"css"))
     (out := tmp_path / "out").mkdir()
     for name in "one.svg", "one.pdf", "two.svg":
         (out / name).write_bytes(b"released")

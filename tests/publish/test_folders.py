@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardlib._publish.copies import RECORD
+from cardlib._publish.copies.updates import RECORD
 from cardlib.cli.lab import options
 from tests.publish.days import A, answer, files, publish
 

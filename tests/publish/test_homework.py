@@ -13,7 +13,7 @@ import nbformat
 import pytest
 
 from cardlib._publish.homework import SETS
-from cardlib._publish.lessons import read
+from cardlib._publish.notebooks import read
 from cardlib.check import check_answer
 from cardlib.cli import main
 

@@ -3,11 +3,12 @@ import sys
 
 import psutil
 import pytest
-from nbformat.v4 import new_notebook
+from nbformat.v4 import new_notebook, new_output
 
 from cardlib._publish import running
-from cardlib._publish.lessons import read
+from cardlib._publish.notebooks import read
 from cardlib.cli import main
+from cardlib.show import figure, words
 from tests.publish.scratch import code, save, text
 
 
@@ -65,6 +66,14 @@ def test_what_is_no_notebook_is_refused(tmp_path, capsys, data):
     path.write_bytes(data)
     assert main(["refresh", str(path)]) == 2
     assert capsys.readouterr().err == f"cardlib: {path} is not a valid notebook\n"
+
+
+def test_a_saved_figure_has_its_summary_only_as_text():
+    data, metadata = figure(words("345"), "a", "A.")._repr_mimebundle_()
+    notebook = new_notebook(cells=[code("a", new_output("display_data", data, metadata=metadata))])
+    running.tidy(notebook)
+    label = notebook.cells[0].outputs[0].metadata.cardlib
+    assert label == {"name": "a", "caption": "A.", "widget": False}
 
 
 def test_ctrl_c_ends_every_run(tmp_path, monkeypatch):

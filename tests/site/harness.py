@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from cardlib._publish.lessons import lessons
+from cardlib._publish.notebooks import lessons
 from cardlib._publish.site.build import build_site
 from tests.browser.harness import PANEL, Lesson, visit
 from tests.site.pyodide import offline_pyodide

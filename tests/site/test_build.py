@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from cardlib._publish.lessons import PACKAGE, lessons, to_bytes
+from cardlib._publish.notebooks import PACKAGE, lessons, to_bytes
 from cardlib.cli import main
 
 

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from cardlib._publish.lessons import has_tag, lessons, read
+from cardlib._publish.notebooks import has_tag, lessons, read
 from tests.browser.test_lessons import click_parts, deal_and_retype
 from tests.site.harness import jupyterlite, leave_out_heavy_cells, opened, run
 from tests.test_notebooks import TESTS, solutions

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from cardlib._publish.lessons import has_tag, lessons, read, to_bytes
-from cardlib._publish.versions import copy_of
+from cardlib._publish.copies.versions import copy_of
+from cardlib._publish.notebooks import has_tag, lessons, read, to_bytes
 from cardlib.stills import VIEW
 from tests.browser.harness import PANEL, Lesson, visit
 from tests.site.harness import run, shown, started

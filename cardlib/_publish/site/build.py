@@ -1,14 +1,87 @@
-"""Put the site together in a folder."""
+"""Put the site together: its front page, the pages to read, and the live lessons."""
 
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
+from cardlib._engine.catalogue import Lesson, all_lessons
 from cardlib._engine.files import make_writable, remove_ours, write_ours
 from cardlib._engine.input.errors import notices
-from cardlib._publish.preparing import prepared
-from cardlib._publish.site.lite import build_lite, check_tools
-from cardlib._publish.site.pages import LIVE, READ, site_pages
+from cardlib._publish.editions.course import prepared
+from cardlib._publish.editions.export import masthead, page_name, reading_edition
+from cardlib._publish.notebooks import Course, figure_outputs
+from cardlib._publish.pages import Page, output_html, title
+from cardlib._publish.site.jupyterlite import build_lite, check_tools
+
+READ, LIVE = "read", "live"  # the site's two folders
+PICTURE = "start-one-idea"
+STYLE = Path(__file__).with_name("site.css")
+HOW = """<h2>Before you begin</h2>
+<ul>
+<li><b>Run</b> opens a lesson with Python inside your browser. There is nothing to install, and no
+account. Choose <i>Run ▸ Run All Cells</i>, and give Python a moment to load.</li>
+<li><b>Your work lives in this browser</b>, on this device, and is saved as you type. Clearing the
+browser's data deletes it, and so does closing a private window. To keep it or hand it in, press
+<i>Download my work</i> above the lesson.</li>
+<li><b>Read</b> opens a plain page, for a phone or for paper.</li>
+<li>A browser cannot start other programs, so it has no terminal. To check a program in C++ or Java,
+install cardlib on a computer.</li>
+</ul>"""
+
+
+def button(address: str, text: str, kind: str = "") -> str:
+    """A link that looks like a button."""
+    return f'<a class="button {kind}" href="{address}">{text}</a>'
+
+
+def live_address(path: Path) -> str:
+    """Where a notebook opens in JupyterLite, from the top of the site.
+
+    Each has its own set of tabs, since every tab left open would start a Python of its own.
+    """
+    return f"{LIVE}/lab/index.html?path={quote(path.name)}&amp;workspace={quote(path.stem)}"
+
+
+def route(course: Course) -> str:
+    """The notebooks in order, each with what is known of it if it is one of our lessons."""
+    known = {lesson.notebook: lesson for lesson in all_lessons().values()}
+    advice = steps = ""
+    for path, notebook in course.items():
+        lesson = known.get(path.stem, Lesson(path.stem))
+        kind = "core" if lesson.core else ""
+        if lesson.core:
+            advice = "<p>After the first lesson, take those marked <b>core</b>, in order.</p>"
+        run = button(live_address(path), "Run", "run")
+        read = button(f"{READ}/{quote(page_name(path))}", "Read")
+        steps += (
+            f'<li class="{kind}"><div><b>{escape(title(notebook, path))}</b> '
+            f"<small>{escape(kind or lesson.label)}</small><p>{escape(lesson.about)}</p></div>"
+            f"{run}{read}</li>"
+        )
+    return f'<h2>The route</h2>{advice}<ol class="route">{steps}</ol>'
+
+
+def front_page(course: Course) -> Page:
+    """Where to begin, and the route."""
+    name, top = masthead(course)
+    first = next(iter(course))
+    begin = button(live_address(first), "Begin the first lesson", "run")
+    read = button(f"{READ}/index.html", "Read the course")
+    pictures = (o for o in figure_outputs(course[first]) if o.metadata.cardlib.name == PICTURE)
+    picture = "".join(map(output_html, pictures))
+    return Page(name, f"{top}<p>{begin} {read}</p>{picture}{route(course)}{HOW}")
+
+
+def pages_to_read(course: Course) -> dict[str, bytes]:
+    """The reading edition, with links to the live lessons and to the front page."""
+    home = button("../index.html", "Front page")
+    run = {page_name(p): button(f"../{live_address(p)}", "Run this lesson", "run") for p in course}
+    return {
+        name: page.to_bytes(STYLE, top=f'<p class="ways">{run.get(name, "")}{home}</p>')
+        for name, page in reading_edition(course).items()
+    }
 
 
 def build_site(paths: Sequence[Path], out: Path, pyodide: Path | None = None) -> Path:
@@ -16,17 +89,19 @@ def build_site(paths: Sequence[Path], out: Path, pyodide: Path | None = None) ->
     check_tools(pyodide)
     make_writable(out)
     course, _ = prepared(paths)
-    title, pages = site_pages(course)
+    pages = pages_to_read(course)
+    front = front_page(course)
 
     def write(name: str | Path, data: bytes) -> Path:
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         return write_ours(out / name, data)
 
     with TemporaryDirectory() as scratch:
-        built = build_lite(course, title, pyodide, Path(scratch))
+        built = build_lite(course, front.title, pyodide, Path(scratch))
         files = filter(Path.is_file, sorted(built.rglob("*")))
         written = [write(LIVE / path.relative_to(built), path.read_bytes()) for path in files]
-    written += [write(name, data) for name, data in pages.items()]
+    written += [write(f"{READ}/{name}", data) for name, data in pages.items()]
+    index = write("index.html", front.to_bytes(STYLE))
     with notices():  # a new JupyterLite leaves hundreds
         remove_ours({*(out / READ).glob("*"), *(out / LIVE).rglob("*")} - set(written))
-    return written[-1]
+    return index

@@ -12,6 +12,7 @@ from cardlib._engine.wording import NO_PROGRAMS
 
 SECONDS = 60.0  # for one cell or one click, not counting its checks, which keep their own time
 MOST_WRITES = 4000  # a plain print() makes two; an endless stream of them would freeze the page
+REQUEST = "_parent_header"
 
 
 class Stopped(BaseException):
@@ -25,17 +26,25 @@ class Stopped(BaseException):
         ]
 
 
+def current_request(shell: Any) -> object:
+    """What the kernel is serving. Its worker keeps that under a private name."""
+    return getattr(shell.kernel, REQUEST, None)
+
+
 class Limits:
     """What the request that the kernel is serving, a cell or a click, has used so far."""
 
     def __init__(self, shell: Any) -> None:
-        self.shell, self.seconds = shell, SECONDS
-        self.request, self.ticks, self.writes = None, 0, 0
+        self.shell = shell
+        self.seconds = SECONDS
+        self.request: object = None
+        self.ticks = self.writes = 0
 
     def follow(self) -> None:
         """Count from nothing if a new request has come."""
-        if (request := getattr(self.shell.kernel, "_parent_header", None)) is not self.request:
-            self.request, self.ticks, self.writes = request, 0, 0
+        if (request := current_request(self.shell)) is not self.request:
+            self.request = request
+            self.ticks = self.writes = 0
 
     def look(self) -> type[Stopped] | None:
         """Stop the notebook's code if it is late. Ticks leave out any wait for typed input."""

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from cardlib._engine.files import write_ours
+from cardlib._engine.files import remove_ours, write_ours
 from cardlib._engine.input.errors import InputError
-from cardlib._publish.lessons import PACKAGE, has_tag, slide_type
-from cardlib._publish.markup import cell_html
-from cardlib._publish.paper import on_paper
+from cardlib._publish.notebooks import Course, has_tag, slide_type
+from cardlib._publish.pages import cell_html, on_paper, title
+from cardlib._publish.prose import Context
 
-SLIDES = PACKAGE / "_publish" / "extensions" / "cardlib-slides" / "static"
+EXTENSION = Path(__file__).with_name("extensions") / "cardlib-slides"
 SECONDS = 120
 UNSEEN = "skip", "notes"
 BROWSERS = (  # on the PATH; and where Windows and macOS put them
@@ -39,32 +39,36 @@ def find_browser() -> str:
 
 def slides(notebook: NotebookNode, folder: Path) -> Iterator[str]:
     """The HTML of each slide. A solution gets one of its own, after its exercise."""
-    parts, asked = list[str](), False
+    parts: list[str] = []
+    asked = False  # the latest exercise is on a slide
     for cell in on_paper(notebook).cells:
-        kind, html = slide_type(cell), cell_html(cell, folder)
-        asked = kind not in UNSEEN if has_tag(cell, "exercise") else asked
-        if asked and has_tag(cell, "solution"):
-            kind, html = "slide", html.replace("<details>", "<details open>")
+        if has_tag(cell, "exercise"):
+            asked = slide_type(cell) not in UNSEEN
+        answers = asked and has_tag(cell, "solution")
+        kind = "slide" if answers else slide_type(cell)
+        html = cell_html(cell, Context(folder, unfolded=answers))
         if kind in ("slide", "subslide") and parts:
             yield "".join(parts)
             parts = []
         if kind not in UNSEEN and html.strip():
             role = "picture" if cell.cell_type == "code" else "text"
-            step = " cardlib-step" * (kind == "fragment")
+            step = " cardlib-step" if kind == "fragment" else ""
             parts.append(f'<div class="cardlib-{role}{step}">{html}</div>')
     yield "".join(parts)
 
 
-def deck_html(notebook: NotebookNode, title: str, folder: Path) -> str:
+def deck_html(notebook: NotebookNode, path: Path) -> str:
     """A page that lays the slides out as the live show does."""
     style, layout, pages = (
-        (SLIDES / name).read_text(encoding="utf-8")
+        (EXTENSION / "static" / name).read_text(encoding="utf-8")
         for name in ("slides.css", "layout.js", "pages.js")
     )
     colours = HtmlFormatter().get_style_defs(".code")
-    body = "".join(f'<div class="cardlib-stage">{s}</div>' for s in slides(notebook, folder) if s)
+    stages = filter(None, slides(notebook, path.parent))
+    body = "".join(f'<div class="cardlib-stage">{slide}</div>' for slide in stages)
+    name = escape(title(notebook, path))
     return (
-        f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{name}</title>'
         f"<style>{style}{colours}</style>"
         f'<script type="module">{layout}{pages}</script><body class="cardlib-paper">{body}</html>'
     )
@@ -72,11 +76,12 @@ def deck_html(notebook: NotebookNode, title: str, folder: Path) -> str:
 
 def write_deck(browser: str, html: str, path: Path) -> Path:
     """Print a page to a file."""
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # where it will not start otherwise
+    command = [browser, *OPTIONS.split(), "--no-pdf-header-footer"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--no-sandbox")  # as root it will not start otherwise
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         page, pdf = Path(scratch, "deck.html"), Path(scratch, "deck.pdf")
         page.write_text(html, encoding="utf-8")
-        command = [browser, *OPTIONS.split(), *["--no-sandbox"] * as_root, "--no-pdf-header-footer"]
         command += [f"--user-data-dir={scratch}", f"--print-to-pdf={pdf}", page.as_uri()]
         try:
             subprocess.run(command, capture_output=True, timeout=SECONDS, check=True)
@@ -84,3 +89,12 @@ def write_deck(browser: str, html: str, path: Path) -> Path:
         except (subprocess.SubprocessError, OSError):
             raise InputError(f"{browser} could not print {path.name}") from None
     return write_ours(path, printed)
+
+
+def write_decks(course: Course, folder: Path, browser: str) -> None:
+    """Write a PDF of each notebook's slides, in place of any earlier ones."""
+    written = {
+        write_deck(browser, deck_html(notebook, path), folder / f"{path.stem}.pdf")
+        for path, notebook in course.items()
+    }
+    remove_ours(set(folder.glob("*.pdf")) - written)

@@ -4,31 +4,35 @@ import json
 import shutil
 import subprocess
 import sys
+from importlib import import_module
+from importlib.metadata import distribution
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from jupyter_core.paths import jupyter_path
 
 from cardlib import stills
+from cardlib._engine.files import digest
 from cardlib._engine.input.errors import InputError
-from cardlib._publish.lessons import PACKAGE, to_bytes
-from cardlib._publish.preparing import Course
-from cardlib._publish.site.wheels import wheel_of
-from cardlib._publish.versions import copy_of
+from cardlib._publish.copies.versions import copy_of
+from cardlib._publish.notebooks import Course, to_bytes
+from cardlib._publish.slides import decks
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 INSTALLED_EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
-OUR_EXTENSIONS = (
-    PACKAGE / "_publish/extensions/cardlib-slides",
-    PACKAGE / "_publish/site/cardlib-site",
-)
+OUR_EXTENSIONS = decks.EXTENSION, Path(__file__).with_name("cardlib-site")
 
 # A kernel loads all these as it starts. By itself it would load only what a cell imports by name,
 # and not what cardlib imports to make a table or to save a picture.
 PACKED = "cardlib", "anywidget", "comm", "ipywidgets", "psygnal", "pypdf"
 FROM_PYODIDE = "matplotlib", "pandas", "typing-extensions"
 WHEELS_FROM_KERNEL = "../../../../wheels"  # it runs in extensions/KERNEL/static/
+# Compiled code is for this machine. psygnal has some, but also the Python that it was made from.
+COMPILED = {".pyc", ".pyd", ".so"}
+WHEEL = b"Wheel-Version: 1.0\nGenerator: cardlib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 ICON = b'<link rel="icon" href="favicon.ico">'
 SETTINGS = {
@@ -57,6 +61,33 @@ def installed_extension(name: str) -> Path:
     raise InputError(f"the JupyterLab extension {name} is not installed")
 
 
+def wheel_of(name: str) -> tuple[str, bytes]:
+    """Pack an installed package as a wheel. Its name changes with its bytes, so no cache is stale.
+
+    So the site runs the very cardlib that built it, from a clone or from pip, and each widget's
+    Python is of the same version as its JavaScript.
+    """
+    folder = Path(import_module(name).__path__[0])
+    installed = distribution(name)
+    files = {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.suffix not in {*COMPILED, ".ipynb"}
+    }
+    stem = f"{name}-{installed.version}"
+    for path in installed.files or []:
+        if path.parts[0].endswith(".dist-info") and path.name.startswith(("LICEN", "METADATA")):
+            files[path.as_posix()] = path.read_binary()
+    files[f"{stem}.dist-info/WHEEL"] = WHEEL
+    record = f"{stem}.dist-info/RECORD"
+    files[record] = "".join(f"{path},,\n" for path in [*files, record]).encode()
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for member, data in files.items():
+            archive.writestr(ZipInfo(member), data, ZIP_DEFLATED)
+    data = packed.getvalue()
+    return f"{stem}-0{digest(data)[:8]}-py3-none-any.whl", data
+
+
 def page_config(title: str, wheels: list[str]) -> dict[str, Any]:
     """What JupyterLite reads as its page loads."""
     start = {
@@ -79,7 +110,8 @@ def build_lite(course: Course, title: str, pyodide: Path | None, scratch: Path) 
         (scratch / "files" / path.name).write_bytes(to_bytes(copy_of(notebook, "full")))
     if pyodide:
         shutil.copytree(pyodide, scratch / "static" / "pyodide")
-    wheels, built = dict(map(wheel_of, PACKED)), scratch / "_output"
+    wheels = dict(map(wheel_of, PACKED))
+    built = scratch / "_output"
     extensions = [*map(installed_extension, INSTALLED_EXTENSIONS), *OUR_EXTENSIONS]
     options = {
         "apps": ["lab"],

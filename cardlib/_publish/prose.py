@@ -9,20 +9,22 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
+from xml.etree.ElementTree import tostring
 
 import mistune
 from bs4 import BeautifulSoup
+from latex2mathml.converter import convert_to_element
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from cardlib._engine.input.errors import notice
-from cardlib._publish.formulas import formula
 
 Attachments = Mapping[str, Mapping[str, str]]  # by name, then by type: the picture in base 64
 INSIDE = r"(?:(?!\n[ \t]*\n)(?:\\.|[^\\$]))+?"  # a formula ends with its paragraph
@@ -35,6 +37,45 @@ FORMULA = re.compile(
 )
 PLACE = re.compile("@@([0-9]+)@@")  # where a formula was set aside
 LESSON_LINK = re.compile(r"^(?:\./)?([^/:#]+)\.ipynb(?=#|$)")
+PAGE_LINK = re.compile(r"[^/:#]+\.html")
+# Environments that the converter lacks, and the nearest that it has.
+NEAREST = {"aligned": "align*", "eqnarray": "matrix", "gather": "matrix"}
+ENVIRONMENT = re.compile(r"\\(begin|end)\{(aligned|eqnarray|gather)(?:ed|\*)?\}")
+
+
+@dataclass
+class Context:
+    """Where some Markdown comes from, and how it is to stand on its page."""
+
+    folder: Path = Path()  # of its notebook, for pictures
+    pages: str = ""  # what leads from this page to the lessons' pages, such as "reading/"
+    unfolded: bool = False  # whether what is folded is shown open
+    sections: list[tuple[str, str]] = field(default_factory=list)  # so far: anchor and heading
+
+
+def mathml(latex: str, display: str) -> str:
+    """MathML, which needs no script. With TeX's spacing: some around 'log', none in 1{,}000."""
+    latex = ENVIRONMENT.sub(lambda found: rf"\{found[1]}{{{NEAREST[found[2]]}}}", latex)
+    math = convert_to_element(latex.replace("{,}", r"\text{,}"), display=display)
+    for part in math.iter():
+        part.text = unescape(part.text or "")  # or its entities would be escaped twice
+        if part.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", part.text):
+            raise ValueError(part.text)
+        if part.tag == "mi" and re.fullmatch("[a-z]{2,}", part.text) and not part.attrib:
+            part.tag = "mo"
+            part.attrib = {"lspace": "0.17em", "rspace": "0.17em"}
+    return tostring(math, encoding="unicode")
+
+
+def formula(source: str) -> str:
+    """A formula with its delimiters. One that cannot be read is shown as typed, and reported."""
+    inline = re.match(r"\$(?!\$)|\\\\\(", source)
+    latex = re.sub(r"\A(\$\$?|\\\\[(\[])|((?<!\\)\$\$?|\\\\[)\]])\Z", "", source)
+    try:
+        return mathml(latex, "inline" if inline else "block")
+    except Exception:  # the converter's errors have no common class
+        notice(f"this formula cannot be typeset, so it is shown as typed: {source[:60]}")
+        return f'<code class="error">{escape(source)}</code>'
 
 
 def plain(html: str) -> str:
@@ -73,7 +114,8 @@ MARKDOWN = mistune.create_markdown(
 def embedded(address: str, attachments: Attachments, folder: Path) -> str:
     """An address that holds the picture itself, if it was pasted in or is in a file."""
     name = unquote(address)
-    for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
+    if pasted := attachments.get(name.removeprefix("attachment:")):
+        kind, data = next(iter(pasted.items()))
         return f"data:{kind};base64,{data}"
     if re.match("data:|https?:|//", address):
         return address
@@ -84,8 +126,11 @@ def embedded(address: str, attachments: Attachments, folder: Path) -> str:
     return address
 
 
-def prose(source: str, attachments: Attachments | None = None, folder: Path = Path()) -> str:
+def prose(
+    source: str, context: Context | None = None, attachments: Attachments | None = None
+) -> str:
     """Markdown as HTML, with no scripts, every tag closed, and its pictures inside it."""
+    context = context or Context()
     aside: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -100,12 +145,23 @@ def prose(source: str, attachments: Attachments | None = None, folder: Path = Pa
         typed = aside[int(found["number"])]
         return typed if PLACE.match(typed) else formula(re.sub(r"\n *>", "\n", typed))
 
+    def with_formulas(html: str) -> str:
+        places = r"(?P<tag><code\b.*?</code>|<[^>]*>)|@@(?P<number>[0-9]+)@@"
+        return re.sub(places, put_back, html, flags=re.S)
+
     soup = BeautifulSoup(str(MARKDOWN(FORMULA.sub(set_aside, source))), "html.parser")
     for tag in soup.find_all(["script", "style"]):
         tag.decompose()
     for tag in soup.find_all():
         tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
     for tag in soup.find_all("img", src=True):
-        tag["src"] = embedded(str(tag["src"]), attachments or {}, folder)
-    places = r"(?P<tag><code\b.*?</code>|<[^>]*>)|@@(?P<number>[0-9]+)@@"
-    return re.sub(places, put_back, str(soup), flags=re.S)
+        tag["src"] = embedded(str(tag["src"]), attachments or {}, context.folder)
+    for tag in soup.find_all("a", href=True):
+        if PAGE_LINK.match(str(tag["href"])):
+            tag["href"] = f"{context.pages}{tag['href']}"
+    if context.unfolded:
+        for tag in soup.find_all("details"):
+            tag["open"] = None  # type: ignore[assignment]  # an attribute with no value
+    for tag in soup.find_all("h2", id=True):
+        context.sections.append((str(tag["id"]), with_formulas(tag.decode_contents())))
+    return with_formulas(str(soup))

@@ -4,17 +4,16 @@ Only the cells' sources count. A copy carries their digest in its metadata, as a
 release stamped nothing, so `released.json` has a digest for each cell of its lessons.
 """
 
-import json
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from nbformat import NotebookNode, from_dict
 
 from cardlib._engine.files import digest
-from cardlib._publish.lessons import PACKAGE, has_tag
+from cardlib._publish.notebooks import cell_digest, has_tag
+from cardlib._publish.old_formats import RELEASED
 
 Edition = Literal["full", "student"]  # with the solutions, or without
-RELEASED = json.loads((PACKAGE / "_publish" / "released.json").read_bytes())
 
 
 class Version(NamedTuple):
@@ -30,9 +29,7 @@ class Version(NamedTuple):
 
 def cell_digests(notebook: NotebookNode) -> list[str]:
     """One for each cell but the blank ones, which Shift+Enter adds unasked."""
-    cells = (cell for cell in notebook.cells if cell.source.strip())
-    texts = ("\n".join([cell.cell_type, *cell.source.splitlines()]) for cell in cells)
-    return [digest(text.encode(errors="backslashreplace"))[:8] for text in texts]
+    return [cell_digest(cell) for cell in notebook.cells if cell.source.strip()]
 
 
 def combined(cells: list[str]) -> str:

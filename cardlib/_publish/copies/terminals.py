@@ -18,7 +18,8 @@ class Terminals(TerminalManager):
         root, started = Path(server.root_dir).resolve(), Path.cwd().resolve()
         folder = Path(options.get("cwd") or started)
         # Jupyter looks for the file browser's folder first in the one where it was started.
-        if folder == started or not folder.is_relative_to(root) and folder.is_relative_to(started):
+        astray = folder.is_relative_to(started) and not folder.is_relative_to(root)
+        if folder == started or astray:
             served = root / folder.relative_to(started)
             folder = served if served.is_dir() else folder
         return super().create(**options | {"cwd": str(folder)})

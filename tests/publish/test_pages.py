@@ -1,8 +1,14 @@
+import re
+
 import pytest
-from nbformat.v4 import new_output
+from nbformat.v4 import new_notebook, new_output
 
 from cardlib import InputNotice
-from cardlib._publish.markup import cell_html, plain, prose, result
+from cardlib._publish.editions.blanking import REASON
+from cardlib._publish.notebooks import LIVE_SPAN, has_tag, lessons, read
+from cardlib._publish.old_formats import RELEASED
+from cardlib._publish.pages import ROOM_TO_WRITE, cell_html, on_paper, output_html
+from cardlib._publish.prose import Context, plain, prose
 from tests.publish.scratch import code, text
 
 
@@ -56,10 +62,10 @@ def test_python_is_highlighted():
 
 
 def test_text_stays_text():
-    assert "&lt;b&gt;" in result(new_output("stream", text="<b>"))
+    assert "&lt;b&gt;" in output_html(new_output("stream", text="<b>"))
     label = {"name": "a", "caption": "<b>", "widget": False}
     metadata = {"image/png": {"alt": '"<b>', "width": 5}, "cardlib": label}
-    html = result(new_output("display_data", {"image/png": "AAAA"}, metadata=metadata))
+    html = output_html(new_output("display_data", {"image/png": "AAAA"}, metadata=metadata))
     assert '<img alt="&quot;&lt;b&gt;" width="5" src="data:image/png;base64,AAAA">' in html
     assert "<b>" not in html
 
@@ -94,7 +100,7 @@ def test_pictures_are_carried_in_the_page(tmp_path):
     (tmp_path / "my card.png").write_bytes(b"card")
     cell = text('![](attachment:a%20b.png) <img src="attachment:a b.png"> ![](my%20card.png)')
     cell.attachments = {"a b.png": {"image/png": "AAAA"}}
-    html = cell_html(cell, tmp_path)
+    html = cell_html(cell, Context(tmp_path))
     assert html.count('"data:image/png;base64,AAAA"') == 2 and "base64,Y2FyZA==" in html
     with pytest.warns(InputNotice, match="the picture gone.png is missing"):
         prose("![](gone.png)")
@@ -109,6 +115,63 @@ def test_html_has_no_script_and_stays_in_its_cell():
 
 def test_errors_and_other_pictures_are_shown():
     error = new_output("error", ename="E", evalue="", traceback=["\x1b[31mE\x1b[0m: <oops>"])
-    assert plain(result(error)) == "E: <oops>"
-    assert "base64,PHN2Zy8+" in result(new_output("display_data", {"image/svg+xml": "<svg/>"}))
-    assert "<math" in result(new_output("display_data", {"text/latex": "$n$"}))
+    assert plain(output_html(error)) == "E: <oops>"
+    assert "base64,PHN2Zy8+" in output_html(new_output("display_data", {"image/svg+xml": "<svg/>"}))
+    assert "<math" in output_html(new_output("display_data", {"text/latex": "$n$"}))
+
+
+def printed(*cells):
+    return [cell.source for cell in on_paper(new_notebook(cells=list(cells))).cells]
+
+
+def test_a_teachers_sentences_stay_on_paper():
+    widget = {"cardlib": {"name": "a", "caption": "", "widget": True}}
+    cells = [
+        text("Draw the tree and the proof will click. Then write it down."),
+        text("## Your progress\n\n- Press *Next*.\n```\nClick x\n```"),
+        code("a", new_output("display_data", metadata=widget)),
+    ]
+    assert printed(*cells) == [cell.source for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("source", "left"),
+    [
+        ("Look. <live>Click a card. Then press it.</span> Why?", "Look. Why?"),
+        ("A <live>slider </span>tree. Click [here](a).", "A tree. Click [here](a)."),
+        ("- One\n- <live>Press *Next*.</span>\n- Three", "- One\n- Three"),
+        ("1. One\r\n2. <live>Two</span>\r\n", "1. One\r\n"),
+        ("- <live>One.</span> Two. <live>Three.</span>", "- Two. "),
+    ],
+)
+def test_marked_words_are_left_out_on_paper(source, left):
+    assert printed(text(source.replace("<live>", '<span class="live">'))) == [left]
+
+
+def test_on_paper_a_cell_is_known_by_its_tags():
+    cells = text("Try it.", "live"), text(REASON, "reason"), text("Mine.", "reason", "keep")
+    assert printed(*cells) == ["", ROOM_TO_WRITE, "Mine."]
+
+
+def test_a_released_cell_needs_no_marks():
+    needs = "**You need** loops, functions and lists."
+    cells = text(f"{needs} Choose *Run ▸ Run All Cells* to start the widgets."), code("1")
+    assert printed(*cells) == [cell.source for cell in cells]  # no release had just this cell
+    cells = (
+        text("Press *Next* until the first ✂. The numbers on a cut node are `used ≥ best`."),
+        code("lesson.progress()"),
+    )
+    assert printed(*cells) == ["The numbers on a cut node are `used ≥ best`.", ""]
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_a_lessons_own_marks_make_it_read_on_paper(path, monkeypatch):
+    lesson = read(path)
+    with_table = on_paper(lesson)
+    monkeypatch.setitem(RELEASED, "live words", {})
+    assert on_paper(lesson) == with_table
+    texts = [cell.source for cell in with_table.cells if cell.cell_type == "markdown"]
+    assert re.findall(r"(?i).*\b(?:click|press|run all)\b.*", "\n".join(texts)) == []
+    assert has_tag(lesson.cells[-1], "progress") and has_tag(lesson.cells[-1], "live")
+    for cell in lesson.cells:  # JupyterLab would end a span with its paragraph
+        assert not any("\n" in words for words in LIVE_SPAN.findall(cell.source))

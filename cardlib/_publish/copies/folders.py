@@ -6,8 +6,8 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_data_dir
 
 from cardlib._engine.files import digest, write_whole
-from cardlib._publish import lessons
-from cardlib._publish.copies import holds_copies
+from cardlib._publish import notebooks
+from cardlib._publish.copies.updates import holds_copies
 
 NAME = "cardlib-lessons"
 
@@ -33,11 +33,11 @@ def find() -> Path:
     """The copies that are here, else those last used, else the usual place for new ones."""
     here, last = Path.cwd().resolve(), last_used()
     for folder in here, here / NAME, last:
-        if folder and folder != lessons.FOLDER and holds_copies(folder):
+        if folder and folder != notebooks.FOLDER and holds_copies(folder):
             return folder
     if last:
         print(f"The folder last used, {last}, has gone or holds no lessons.")
-    return (lessons.FOLDER.parent if lessons.IN_CHECKOUT else here) / NAME
+    return (notebooks.FOLDER.parent if notebooks.IN_CHECKOUT else here) / NAME
 
 
 def tabs_of(folder: Path) -> Path:

@@ -1,14 +1,15 @@
 """A folder of figures: their files, a record of where each came from, and the index."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from cardlib._engine.files import digest, read_record, remove_ours, write_ours, write_record
 from cardlib._engine.input.errors import notice
-from cardlib._publish import first_release, lessons
-from cardlib._publish.markup import page
+from cardlib._publish import old_formats
+from cardlib._publish.notebooks import is_lesson
+from cardlib._publish.pages import Page
 
 RECORD = ".cardlib-figures.json"
 FORMATS = "svg", "png", "pdf", "csv"
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 
 def origin(path: Path) -> str:
     """What tells a notebook from others. A lesson and its copies count as one."""
-    return path.name if (lessons.FOLDER / path.name).exists() else str(path.resolve())
+    return path.name if is_lesson(path) else str(path.resolve())
 
 
 class Gallery:
@@ -33,10 +34,12 @@ class Gallery:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.entries = {
-            name: Entry(f"{lesson}.ipynb", caption, "", {p.suffix[1:]: p.name for p in files})
-            for name, caption, lesson, files in first_release.claim_figures(folder)
-        } | {name: Entry(*entry) for name, entry in read_record(folder / RECORD).items()}
+        self.entries: dict[str, Entry] = {}
+        for name, caption, lesson, paths in old_formats.claim_figures(folder):
+            files = {path.suffix[1:]: path.name for path in paths}
+            self.entries[name] = Entry(f"{lesson}.ipynb", caption, "", files)
+        for name, entry in read_record(folder / RECORD).items():
+            self.entries[name] = Entry(*entry)
 
     def add(
         self, name: str, notebook: Path, caption: str, summary: str, files: Mapping[str, bytes]
@@ -52,10 +55,9 @@ class Gallery:
             notice(f"{name} has a new picture but the same caption. Check its numbers: {caption}")
         self.entries[name] = new
 
-    def drop(self, outdated: Callable[[str, str], bool]) -> None:
-        """Remove the figures that are outdated, judged by their names and their notebooks."""
-        for name in [name for name, it in self.entries.items() if outdated(name, it.notebook)]:
-            remove_ours(self.folder / file for file in self.entries.pop(name).files.values())
+    def remove(self, name: str) -> None:
+        """Remove a figure and its files."""
+        remove_ours(self.folder / file for file in self.entries.pop(name).files.values())
 
     def write_index(self) -> Path:
         """Write the record, and a page of the figures with their captions. Return the page."""
@@ -70,4 +72,4 @@ class Gallery:
                     f'\n<figure id="{name}"><img src="{files["svg"]}" alt="{caption or name}">'
                     f"<figcaption><b>{name}</b> ({lesson}). {caption} {links}</figcaption></figure>"
                 )
-        return write_ours(self.folder / "index.html", page("Figures", body))
+        return write_ours(self.folder / "index.html", Page("Figures", body).to_bytes())

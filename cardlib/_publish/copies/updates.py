@@ -1,0 +1,196 @@
+"""Hand out notebooks without ever overwriting somebody's work."""
+
+import shutil
+from collections import Counter
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from cardlib._engine.files import digest, places_beside, read_record, write_record, write_whole
+from cardlib._engine.input.errors import InputError
+from cardlib._publish import notebooks
+from cardlib._publish.copies.versions import (
+    Edition,
+    Version,
+    copy_of,
+    edition_of,
+    likely_origin,
+    stamp_of,
+    version_of,
+)
+from cardlib._publish.notebooks import Course, lessons, parse, read, to_bytes
+from cardlib._publish.old_formats import RELEASED, reading_alike
+from cardlib._publish.originals import committed
+
+# What a folder remembers. Without it, the notebooks themselves tell nearly as much.
+#   "edition"       "full" or "student"
+#   "NAME"          the digest of the file's bytes, as we wrote them
+#   "NAME origin"   of a file with no stamp, as we first found it: a later release might not know
+#   "NAME offered"  a version that was handed out once, and is not to be pressed on anybody again
+RECORD = ".cardlib.json"
+UNREADABLE = Version("unreadable", "")
+
+
+class Change(Enum):
+    """What can happen to a folder of copies, and how it is told."""
+
+    ADDED = "Added {name}."
+    UPDATED = "Updated {name}."
+    KEPT_WORK = "Kept {name}, which has your work. The newer version is beside it: {place}"
+    KEPT_UNREADABLE = (
+        "Kept {name}, which is not a valid notebook. The newer version is beside it: {place}"
+    )
+    COPIED_WORK = "Copied your work on notebooks/{name} to {place}."
+    COPIED_FILE = "Copied your file notebooks/{name}."
+
+
+class News(NamedTuple):
+    """What became of one file."""
+
+    change: Change
+    name: str
+    place: str  # the name under which it was written
+
+    def __str__(self) -> str:
+        return self.change.value.format(name=self.name, place=self.place)
+
+
+def holds_copies(folder: Path) -> bool:
+    """Whether lessons were handed out, or brought, to this folder."""
+    return any((folder / name).exists() for name in [RECORD, *(path.name for path in lessons())])
+
+
+def edition_in(folder: Path) -> Edition:
+    """The edition that a folder was handed out as: by its record, or by most of its notebooks."""
+    record = read_record(folder / RECORD)
+    if "edition" in record:
+        return "student" if record["edition"] == "student" else "full"
+    if any(written in RELEASED["student files"] for written in record.values()):
+        return "student"
+    votes: Counter[str | None] = Counter()
+    for path in folder.glob("*.ipynb"):
+        with suppress(InputError):
+            votes[edition_of(read(path))] += 1
+    return "student" if votes["student"] >= max(votes["full"], 1) else "full"
+
+
+class Copies:
+    """The copies of one lesson in a folder: the first, and any that were put beside it."""
+
+    def __init__(self, path: Path, lesson: NotebookNode, record: dict[str, str]) -> None:
+        self.path = path
+        self.lesson = lesson
+        self.record = record
+        self.latest = version_of(lesson)
+
+    def unopened(self, path: Path) -> bool:
+        """Whether the file's bytes are as we wrote them."""
+        return self.record.get(path.name) == digest(path.read_bytes())
+
+    def version(self, path: Path) -> Version:
+        """The version of one of the copies."""
+        try:
+            notebook = read(path)
+        except InputError:
+            return UNREADABLE
+        if stamp_of(notebook):
+            return version_of(notebook)
+        guess = likely_origin(notebook, self.path.name, self.lesson, self.unopened(path))
+        return version_of(notebook, self.record.setdefault(f"{path.name} origin", guess))
+
+    def write(self, path: Path) -> None:
+        """Write the latest version, which may be work that was done in a clone."""
+        write_whole(path, data := to_bytes(self.lesson))
+        self.record[path.name] = "" if self.latest.edited else digest(data)
+        self.record.pop(f"{path.name} origin", None)
+        if self.latest.edited or path != self.path:
+            self.record[f"{self.path.name} offered"] = self.latest.now
+
+    def offered(self) -> bool:
+        """Whether the folder has had the latest version, under any name."""
+        had = [self.record.get(f"{self.path.name} offered")]
+        for path in self.path.parent.glob(f"{self.path.stem}*.ipynb"):
+            had += self.version(path)  # as it is now, and as it was handed out
+        return any(version in had for version in reading_alike(self.latest.now))
+
+    def place_beside(self) -> Path:
+        """The first place for a newer version that holds no work."""
+        paths = places_beside(self.path)
+        return next(path for path in paths if not path.exists() or not self.version(path).edited)
+
+    def deliver(self, place: Path, change: Change) -> News:
+        """Write the latest version, as news."""
+        self.write(place)
+        change = Change.COPIED_WORK if self.latest.edited else change
+        return News(change, self.path.name, place.name)
+
+    def update(self) -> News | None:
+        """See that the folder has the latest version."""
+        if not self.path.exists():
+            return self.deliver(self.path, Change.ADDED)
+        found = self.version(self.path)
+        if found.now == self.latest.now:
+            differs = self.path.read_bytes() != to_bytes(self.lesson)  # in outputs or slides
+            if differs and self.unopened(self.path) and not self.latest.edited:
+                self.write(self.path)
+            return None
+        if not found.edited:
+            return self.deliver(self.path, Change.UPDATED)
+        if self.offered():
+            return None
+        change = Change.KEPT_UNREADABLE if found == UNREADABLE else Change.KEPT_WORK
+        return self.deliver(self.place_beside(), change)
+
+
+def hand_out(course: Course, folder: Path, edition: Edition) -> list[News]:
+    """Bring a folder up to date with these stamped lessons. In a new one, adding is no news."""
+    fresh = not holds_copies(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    record = read_record(folder / RECORD) | {"edition": edition}
+    news = [Copies(folder / path.name, lesson, record).update() for path, lesson in course.items()]
+    write_record(folder / RECORD, record)
+    return [item for item in news if item and not (fresh and item.change is Change.ADDED)]
+
+
+def copy_with_work(path: Path, edition: Edition) -> NotebookNode:
+    """A lesson that was changed in a clone, stamped as it was before: its changes count as work."""
+    try:
+        work = copy_of(read(path), edition)
+    except InputError as error:
+        raise InputError(
+            f"{error}. If 'git stash pop' left a conflict in it, "
+            "'git checkout stash -- notebooks' brings your version back"
+        ) from None
+    if not (data := committed(path)):
+        work.metadata.cardlib.origin = ""
+        return work
+    lesson = copy_of(parse(data, path), edition)
+    work.metadata.cardlib.origin = likely_origin(work, path.name, lesson, unopened=False)
+    return work if version_of(work).edited else lesson
+
+
+def copy_own_files(changed: list[Path], folder: Path) -> list[News]:
+    """Copy those of a clone's changed files that are no lessons, if the folder lacks them."""
+    news = []
+    for path in sorted(set(changed) - set(lessons())):
+        name = path.relative_to(notebooks.FOLDER)
+        if path.is_file() and not path.is_relative_to(folder) and not (folder / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, folder / name)
+            news.append(News(Change.COPIED_FILE, name.as_posix(), name.as_posix()))
+    return news
+
+
+def update_copies(folder: Path, edition: Edition, changed: list[Path]) -> list[News]:
+    """Hand out the lessons, with the work that is in the changed files of a clone."""
+    course = {
+        path: copy_with_work(path, edition) if path in changed else copy_of(read(path), edition)
+        for path in lessons()
+    }
+    news = hand_out(course, folder, edition)
+    if edition == "full":  # a teacher's own files are not for a class
+        news += copy_own_files(changed, folder)
+    return news

@@ -1,0 +1,1 @@
+"""The editions of a course: for readers, for students, and the answer key."""

@@ -1,0 +1,151 @@
+"""Find the notebooks, read and write them, and tell their cells apart."""
+
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from cardlib._engine.files import digest, first_place
+from cardlib._engine.input.errors import InputError, notice
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the notebooks inside the package; a checkout keeps them beside it.
+IN_CHECKOUT = not (PACKAGE / "notebooks").is_dir()
+FOLDER = (PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "notebooks"
+
+# The tags of a cell:
+#   exercise, reason  for the learner to fill in, with code or with words
+#   hint, solution    help with the exercise above
+#   progress          the list of the exercises that have passed
+#   keep              to be handed out as it stands
+#   live              of use only where the code runs, as are the words in a LIVE_SPAN
+LIVE_SPAN = re.compile(r'<span class="live">(?P<words>(?:(?!</span>).)*)</span>', re.S)
+EXERCISE = re.compile(r"^### Exercise ([0-9]+): ", re.M)  # the heading of one
+
+Course = dict[Path, NotebookNode]
+
+
+def lessons() -> list[Path]:
+    """The course's notebooks, in order."""
+    return sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+
+
+def is_lesson(path: Path) -> bool:
+    """Whether the notebook has the name of one of the course's, as a copy of it does."""
+    return (FOLDER / path.name).exists()
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """A folder's notebooks, without the newer versions that an upgrade put beside them."""
+    found = []
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        first = first_place(path)
+        if first != path and first.exists():
+            notice(f"Skipped {path.name}, and read {first.name}. To read it, name it with --from.")
+        else:
+            found.append(path)
+    if not found:
+        raise InputError(f"there are no notebooks in {folder}")
+    return found
+
+
+def find(given: Sequence[Path]) -> list[Path]:
+    """The notebooks that some files and folders stand for. With none, the lessons."""
+    found: dict[str, Path] = {}
+    for place in given:
+        for path in in_folder(place) if place.is_dir() else [place]:
+            read(path)  # refuse a wrong file now, not after minutes of work
+            other = found.setdefault(path.stem.lower(), path)
+            if not other.samefile(path):
+                raise InputError(f"{other} and {path} have the same name: read one at a time")
+    return list(found.values()) or lessons()
+
+
+def read(path: Path) -> NotebookNode:
+    """The notebook in a file."""
+    return parse(path.read_bytes(), path)
+
+
+def parse(data: bytes, path: Path) -> NotebookNode:
+    """The notebook in some bytes, which came from `path`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # a cell with no id is simply given one
+            notebook: NotebookNode = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+            nbformat.validate(notebook)
+    except (ValueError, AssertionError, AttributeError, TypeError, nbformat.ValidationError):
+        raise InputError(f"{path} is not a valid notebook") from None
+    return notebook
+
+
+def to_bytes(notebook: NotebookNode) -> bytes:
+    """A notebook as Jupyter would save it."""
+    text: str = nbformat.writes(notebook)
+    return f"{text}\n".encode()
+
+
+def has_tag(cell: NotebookNode, tag: str) -> bool:
+    """Whether the cell carries the tag."""
+    return tag in cell.metadata.get("tags", [])
+
+
+def is_answer(cell: NotebookNode) -> bool:
+    """Whether this is a cell for the learner to fill in."""
+    return has_tag(cell, "exercise") or has_tag(cell, "reason")
+
+
+def is_help(cell: NotebookNode) -> bool:
+    """Whether this is a hint or a solution."""
+    return has_tag(cell, "hint") or has_tag(cell, "solution")
+
+
+def text_of(cell: NotebookNode) -> str:
+    """A cell's text, whichever system saved it."""
+    return "\n".join(cell.source.splitlines())
+
+
+def cell_digest(cell: NotebookNode) -> str:
+    """A short digest of a cell's type and text."""
+    return digest(f"{cell.cell_type}\n{text_of(cell)}".encode(errors="backslashreplace"))[:8]
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """The cells that run."""
+    return [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+
+
+def code_of(notebook: NotebookNode) -> list[list[str]]:
+    """All that decides a notebook's outputs."""
+    return [cell.source.splitlines() for cell in code_cells(notebook)]
+
+
+def describe(path: Path, notebook: NotebookNode, cell: NotebookNode) -> str:
+    """How a message names a cell."""
+    number = next(i for i, other in enumerate(notebook.cells, 1) if other is cell)
+    first_line = cell.source.strip().partition("\n")[0]
+    return f"{path.name}: cell {number} ({first_line[:50]!r})"
+
+
+def slide_type(cell: NotebookNode) -> str | None:
+    """Where the cell goes in a slide show."""
+    kind: str | None = cell.metadata.get("slideshow", {}).get("slide_type")
+    return kind
+
+
+def outputs(notebook: NotebookNode) -> Iterator[NotebookNode]:
+    """Every output of every cell, in order."""
+    for cell in notebook.cells:
+        yield from cell.get("outputs", [])
+
+
+def figure_outputs(notebook: NotebookNode) -> list[NotebookNode]:
+    """The outputs that hold a named figure."""
+    return [output for output in outputs(notebook) if "cardlib" in output.get("metadata", {})]
+
+
+def captions(notebook: NotebookNode) -> dict[str, str]:
+    """The caption of each named figure, by name."""
+    labels = (output.metadata.cardlib for output in figure_outputs(notebook))
+    return {label.name: label.caption for label in labels}

@@ -1,0 +1,38 @@
+"""The options that the commands which publish have in common."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cardlib._engine.input.errors import notice
+from cardlib._publish import notebooks
+from cardlib._publish.copies.folders import last_used
+
+
+def add_out(parser: ArgumentParser, help: str = "the folder to write to", **details: Any) -> None:
+    """Declare --out."""
+    parser.add_argument("--out", metavar="DIR", type=Path, help=help, **details)
+
+
+def add_from(parser: ArgumentParser) -> None:
+    """Declare --from."""
+    parser.add_argument(
+        "--from",
+        dest="sources",
+        metavar="NOTEBOOK_OR_FOLDER",
+        type=Path,
+        action="append",
+        default=[],
+        help="read your own notebooks or copies; may be repeated (default: cardlib's lessons)",
+    )
+
+
+def say_what_is_read(paths: Sequence[Path], given: Sequence[Path]) -> None:
+    """Name the notebooks that --from led to, or else say how to use it."""
+    if given:
+        names = ", ".join(path.stem for path in paths)
+        notice(f"Reading from {', '.join(map(str, given))}: {names}")
+    else:
+        notice(f"Reading cardlib's own lessons, in {notebooks.FOLDER}")
+        notice(f"To read your edited copies, add --from {last_used() or 'FOLDER'}")

@@ -1,0 +1,48 @@
+"""What can be known of the site without building it. The rest is in tests/site."""
+
+import re
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_notebook
+
+from cardlib._engine.catalogue import all_lessons
+from cardlib._publish.notebooks import lessons, read
+from cardlib._publish.site import kernel
+from cardlib._publish.site.build import front_page
+from cardlib._publish.site.jupyterlite import KERNEL, installed_extension
+from tests.publish.scratch import text
+
+LESSONS = {lesson.notebook: lesson for lesson in all_lessons().values()}
+
+
+def test_the_table_in_lesson_0_agrees_with_the_lessons():
+    source = "\n".join(cell.source for cell in read(lessons()[0]).cells)
+    rows = re.findall(r"^\| \[.*\]\((\w+)\.ipynb\) \| (.*) \| (.*) \|$", source, re.M)
+    assert rows
+    for notebook, label, about in rows:
+        lesson = LESSONS[notebook]
+        assert label.strip("*") == ("core" if lesson.core else lesson.label)
+        assert about.replace("\\", "") == lesson.about
+
+
+def test_the_front_page_knows_a_lesson_by_its_notebooks_name(tmp_path):
+    names = "01_deal", "04_highcard", "mine"
+    course = {tmp_path / f"{name}.ipynb": new_notebook(cells=[text("Words")]) for name in names}
+    steps = BeautifulSoup(front_page(course).body, "html.parser").select(".route li")
+    assert [(step["class"], step.b.text, step.small.text, step.p.text) for step in steps] == [
+        ([], "01_deal", LESSONS["01_deal"].label, LESSONS["01_deal"].about),
+        (["core"], "04_highcard", "core", LESSONS["04_highcard"].about),
+        ([], "mine", "", ""),
+    ]
+
+
+def test_the_browsers_kernel_still_keeps_its_request_where_we_look():
+    pytest.importorskip("jupyterlite_pyodide_kernel")
+    static = installed_extension(KERNEL) / "static"
+    (wheel,) = static.glob("pypi/pyodide_kernel-*.whl")
+    with ZipFile(wheel) as archive:
+        assert f"self.{kernel.REQUEST}" in archive.read("pyodide_kernel/kernel.py").decode()
+    workers = [path.read_text(encoding="utf-8") for path in static.glob("*.worker.*.js")]
+    assert workers and all(f"_kernel.{kernel.REQUEST}=" in worker for worker in workers)

@@ -4,22 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardlib._engine.catalogue import all_lessons, has_part, part
-from cardlib._engine.describe import brief
 from cardlib._engine.drawing.shapes import Drawing, stack, words
 from cardlib._engine.drawing.style import GREEN, GREY, INK
 from cardlib._engine.input.errors import InputError, quote
-from cardlib._engine.input.forms import WrongForm, formed, has_blank
 from cardlib._engine.marking import Exercise
-from cardlib._engine.running.report import (
-    NOT_YET,
-    PASSED,
-    UNANSWERED,
-    WRONG_TYPE,
-    Failure,
-    Report,
-    adding,
-)
+from cardlib._engine.report import NOT_YET, PASSED, UNANSWERED, WRONG_TYPE, Failure, Report, adding
 from cardlib._engine.widgets.canvas import Canvas
+from cardlib._engine.wording import brief
+from cardlib.check.answers import WrongForm, formed, has_blank
 from cardlib.stills import WIDGET
 
 __all__ = ["Exercises"]

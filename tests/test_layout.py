@@ -16,7 +16,6 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [  # each may import only from itself, and from those before it
     "stills",
     "_engine.wording",
-    "_engine.describe",
     "_engine.input",
     "_engine.rows",
     "_engine.files",
@@ -26,6 +25,7 @@ LAYERS = [  # each may import only from itself, and from those before it
     "search",
     "problem",
     "problems",
+    "_engine.report",
     "_engine.running",
     "_engine.puzzles",
     "_engine.catalogue",
@@ -92,7 +92,7 @@ def test_no_imports_go_round_in_a_circle():
     [
         ("settrace", "cardlib._engine.running.tracing"),
         ("f_trace", "cardlib._engine.running.tracing"),
-        ("PyThreadState_SetAsyncExc", "cardlib._engine.running.interrupts"),
+        ("PyThreadState_SetAsyncExc", "cardlib._engine.running.watchdog"),
     ],
 )
 def test_a_dangerous_thing_stands_in_one_module(name, room):

@@ -10,7 +10,7 @@ from cardlib.problem import Problem
 from cardlib.problems import NAMES
 
 if TYPE_CHECKING:
-    from cardlib._engine.puzzles.contest import Contest, Mistake
+    from cardlib._engine.puzzles.contest import Contest
     from cardlib._engine.puzzles.puzzle import Puzzle
 
 LESSONS = "cardlib.lessons"
@@ -50,11 +50,6 @@ def contest_of(name: str) -> "Contest":
     """The contest of one of our puzzles."""
     contest: Contest = part(name, "contest").CONTEST
     return contest
-
-
-def mistakes_of(name: str) -> list["Mistake"]:
-    """The known mistakes in one of our puzzles. A name comes again if programs vary in detail."""
-    return list(part(name, "mistakes").MISTAKES)
 
 
 def our_name(name: str) -> str:

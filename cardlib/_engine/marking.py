@@ -6,17 +6,10 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, NoReturn
 
-from cardlib._engine.describe import Function
+from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Failure, Subject, passed_cases
 from cardlib._engine.rows import Row
-from cardlib._engine.running.report import (
-    PASSED,
-    TOO_MANY,
-    WRONG_ANSWER,
-    Failure,
-    Subject,
-    passed_cases,
-)
 from cardlib._engine.running.tracing import Enough
+from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 
 

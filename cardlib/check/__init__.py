@@ -1,6 +1,6 @@
 """Check a learner's solver, bound, rule, proof or answer, and show a small case that fails."""
 
-from cardlib._engine.running.report import Report
+from cardlib._engine.report import Report
 from cardlib.check.ahead import check_ahead
 from cardlib.check.answers import check_answer
 from cardlib.check.bounds import check_bound

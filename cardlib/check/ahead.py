@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
-from cardlib._engine.describe import Function, brief
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.report import (
+from cardlib._engine.report import (
     FALSE_CLAIM,
     FALSE_START,
     NOT_YET,
@@ -20,8 +18,8 @@ from cardlib._engine.running.report import (
     Failure,
     Report,
 )
-from cardlib._engine.running.returned import a_truth
-from cardlib._engine.wording import count
+from cardlib._engine.running.learner import SECONDS, a_truth
+from cardlib._engine.wording import Function, brief, count
 from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung

@@ -10,11 +10,10 @@ from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.optima import TooBig, Tree, equal
 from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import SEARCHED, TreeExam, chosen
-from cardlib._engine.describe import Function, brief, call_text
-from cardlib._engine.running.learner import SECONDS, Learner
-from cardlib._engine.running.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
-from cardlib._engine.running.returned import a_number
+from cardlib._engine.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
+from cardlib._engine.running.learner import SECONDS, Learner, a_number
 from cardlib._engine.running.stubs import is_stub
+from cardlib._engine.wording import Function, brief, call_text
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, search
 from cardlib.search.record import BY_BOUND, BY_LIMIT

@@ -11,11 +11,9 @@ from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.cases import Schedule
 from cardlib._engine.checking.plans import Plan, Replay, frozen, number
 from cardlib._engine.checking.proof_exam import ProofExam
-from cardlib._engine.describe import Function, one_line
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import whole
-from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.report import (
+from cardlib._engine.report import (
     NO_NEARER,
     NO_PLAN,
     NOT_YET,
@@ -27,8 +25,8 @@ from cardlib._engine.running.report import (
     Report,
     adding,
 )
-from cardlib._engine.running.returned import a_measure, a_plan
-from cardlib._engine.wording import count
+from cardlib._engine.running.learner import SECONDS, a_measure, a_plan
+from cardlib._engine.wording import Function, count, one_line
 from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung

@@ -4,10 +4,9 @@ from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.optima import equal
 from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.proof_exam import ProofExam
-from cardlib._engine.describe import Function
-from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
-from cardlib._engine.running.returned import a_number, a_plan
+from cardlib._engine.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
+from cardlib._engine.running.learner import SECONDS, a_number, a_plan
+from cardlib._engine.wording import Function
 from cardlib.problem import Instance
 from cardlib.search import Rung
 

@@ -11,9 +11,7 @@ from cardlib._engine.checking.optima import Line, TooBig, Tree
 from cardlib._engine.checking.proof_exam import ProofExam
 from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.describe import Function, brief, call_text
-from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
-from cardlib._engine.running.report import (
+from cardlib._engine.report import (
     ERRATIC,
     NOT_GREEDY,
     NOT_YET,
@@ -24,7 +22,9 @@ from cardlib._engine.running.report import (
     Report,
     adding,
 )
+from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
 from cardlib._engine.running.stubs import is_stub
+from cardlib._engine.wording import Function, brief, call_text
 from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import Move, Rule, State

@@ -13,13 +13,12 @@ from cardlib._engine.checking.exam import Exam
 from cardlib._engine.checking.optima import TooBig, equal
 from cardlib._engine.checking.plans import with_line
 from cardlib._engine.checking.reference import Reference, root_of, witness
-from cardlib._engine.describe import Function, brief, call_text
 from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report
 from cardlib._engine.rows import Row
-from cardlib._engine.running.learner import SECONDS, Learner
-from cardlib._engine.running.report import NOT_YET, WRONG_ANSWER, Failure, Report
-from cardlib._engine.running.returned import an_integer
+from cardlib._engine.running.learner import SECONDS, Learner, an_integer
 from cardlib._engine.running.stubs import is_stub
+from cardlib._engine.wording import Function, brief, call_text
 from cardlib.cards import DECK, RANKS
 from cardlib.problem import Instance
 

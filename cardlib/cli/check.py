@@ -11,8 +11,8 @@ from cardlib._engine.catalogue import contest_of, our_name, puzzle_of
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.check import TIME_LIMIT, Finding, check_program
 from cardlib._engine.programs.marking import printable
+from cardlib._engine.report import PASSED
 from cardlib._engine.rows import rows_text
-from cardlib._engine.running.report import PASSED
 from cardlib.problems import NAMES
 
 MOST_LINES, MOST_COLUMNS = 50, 160  # of an input or output, as shown

@@ -9,7 +9,6 @@ from cardlib.cli._options import add_from, add_out, say_what_is_read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     add_out(parser, required=True)
     parser.add_argument("--decks", action="store_true", help="also print the slides as PDF")
     add_from(parser)

@@ -12,7 +12,6 @@ from cardlib.cli._options import add_from, add_out, say_what_is_read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     parser.add_argument("names", metavar="NAME", nargs="*", help="a figure (default: all)")
     add_out(parser)
     parser.add_argument("--list", action="store_true", help="name the figures, and draw none")

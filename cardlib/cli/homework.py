@@ -9,7 +9,6 @@ from cardlib.cli._options import add_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     add_out(parser, "the course's folder", required=True)
     parser.add_argument(
         "--seed", metavar="N", type=int, default=1, help="deals this class's hands (default: 1)"

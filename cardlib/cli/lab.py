@@ -16,7 +16,6 @@ TERMINALS = "cardlib._publish.copies.terminals.Terminals"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     parser.add_argument(
         "folder",
         metavar="DIR",

@@ -10,7 +10,6 @@ from cardlib._publish.running import refresh
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     parser.add_argument(
         "notebooks",
         metavar="NOTEBOOK",

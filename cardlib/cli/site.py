@@ -10,7 +10,6 @@ from cardlib.cli._options import add_from, add_out, say_what_is_read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
     add_out(parser, "the folder of the site", required=True)
     parser.add_argument(
         "--pyodide",

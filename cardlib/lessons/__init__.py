@@ -5,8 +5,7 @@ exercises.py    EXERCISES: how each is marked
 pictures.py     its pictures and widgets, which a notebook imports as cardlib.show.lessons.NAME
 homework/       a set for nbgrader
 puzzle.py       PUZZLE: test hands, if the lesson brings in a puzzle of cardlib.problems
-contest.py      CONTEST: that puzzle's format at its judge
-mistakes.py     MISTAKES: what programs for it often get wrong
+contest.py      CONTEST: that puzzle's format at its judge, and the usual mistakes there
 
 Only the first file is needed.
 """

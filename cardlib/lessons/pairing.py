@@ -5,14 +5,13 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from cardlib._engine.catalogue import puzzle_of
-from cardlib._engine.drawing.cards import CARD_HEIGHT, CARD_WIDTH, card
-from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
-from cardlib._engine.drawing.style import BLUE, GREEN, GREY, WIDTH
+from cardlib._engine.drawing.cards import CARD_HEIGHT, CARD_WIDTH
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.rows import Face
 from cardlib.problem import Instance
 from cardlib.problems import cheater
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, beside, card, live, stack, words
+from cardlib.show.style import BLUE, GREEN, GREY, WIDTH
 from cardlib.show.swapping import trail_view
 
 __all__ = ["before_and_after", "play", "swap_picture"]

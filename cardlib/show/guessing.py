@@ -10,9 +10,9 @@ from cardlib._engine.drawing.results import shown_html
 from cardlib._engine.drawing.shapes import Drawing, beside, clickable, stack, tile
 from cardlib._engine.drawing.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_ORANGE, PAPER, WIDTH
 from cardlib._engine.input.errors import InputError, quote
-from cardlib._engine.input.forms import one_number
 from cardlib._engine.widgets.hand_field import button, on_change
 from cardlib._engine.widgets.quiz import Quiz, paragraph, prose
+from cardlib.check.answers import one_number
 from cardlib.result import Shown
 from cardlib.show.figures import Figure
 

@@ -11,13 +11,13 @@ from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.finder import Finder
 from cardlib._engine.checking.optima import TooBig
 from cardlib._engine.checking.plans import Plan, frozen, number
-from cardlib._engine.describe import Function
 from cardlib._engine.drawing.results import plans_view, shown_drawing
 from cardlib._engine.drawing.shapes import Drawing, live, stack, words
 from cardlib._engine.drawing.style import BLUE, GREY, PAPER, WIDTH
 from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import UNANSWERED, Failure, Report
 from cardlib._engine.rows import Played, Row
-from cardlib._engine.running.report import UNANSWERED, Failure, Report
+from cardlib._engine.wording import Function
 from cardlib.check.exchange import CHANGES, Exchange
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung

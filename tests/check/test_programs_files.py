@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardlib._engine.programs import folder
+from cardlib._engine.programs import program as folder
 from cardlib.cli import main
 from tests.check import learner
 from tests.check.running import PYTHON, checked, few_inputs

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib._engine.catalogue import contest_of, mistakes_of, puzzle_of
+from cardlib._engine.catalogue import contest_of, puzzle_of
 from cardlib._engine.programs.check import look_into
 from cardlib._engine.programs.inputs import batches, scheduled
 from cardlib._engine.programs.marking import Marker
@@ -15,7 +15,7 @@ from cardlib.problems import NAMES
 from tests.check import learner
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-MODELS = {mistake.name: mistake.model for mistake in mistakes_of("doudizhu")}
+MODELS = {mistake.name: mistake.model for mistake in contest_of("doudizhu").mistakes}
 
 
 def message(name, solve, instance):
@@ -39,7 +39,7 @@ def cards(hand):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_mistake_points_to_a_section_of_its_lesson(name):
-    for mistake in mistakes_of(name):
+    for mistake in contest_of(name).mistakes:
         (lesson,) = NOTEBOOKS.glob(f"{mistake.lesson:02}_*.ipynb")
         assert re.search(f'"#+ {re.escape(mistake.section)}[\\\\"]', lesson.read_text("utf-8"))
 

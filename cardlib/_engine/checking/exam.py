@@ -11,12 +11,9 @@ from cardlib._engine.checking.cases import END, Schedule
 from cardlib._engine.checking.finder import SHRINK_TRIALS, Case, Finder
 from cardlib._engine.checking.optima import Meter, TooBig
 from cardlib._engine.checking.reference import blame, caution
-from cardlib._engine.describe import Function, brief
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.running.console import progress, shielded
-from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
-from cardlib._engine.running.report import (
+from cardlib._engine.report import (
     ERROR,
     INTERRUPTED,
     NOT_YET,
@@ -31,9 +28,11 @@ from cardlib._engine.running.report import (
     adding,
     passed_cases,
 )
+from cardlib._engine.running.console import progress, shielded
+from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
 from cardlib._engine.running.stubs import has_gap
 from cardlib._engine.running.watchdog import OutOfTime
-from cardlib._engine.wording import count
+from cardlib._engine.wording import Function, brief, count
 
 Trial = Callable[[Case], object]
 

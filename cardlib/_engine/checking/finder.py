@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardlib._engine.running.report import INTERRUPTED, TIME_OUT, Failure, Report
+from cardlib._engine.report import INTERRUPTED, TIME_OUT, Failure, Report
 
 Case = Any  # an instance, a batch of them, or a function's arguments
 

@@ -6,8 +6,8 @@ from math import inf, isclose
 from numbers import Real
 from typing import Any
 
-from cardlib._engine.describe import brief
 from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.wording import brief
 from cardlib.search import Rung
 from cardlib.search.rung import Move, PuzzleError, State, allowed_moves, cycle, hashable, same_game
 from cardlib.search.strategies import MAX_DEPTH

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.checking.optima import Line, Tree
-from cardlib._engine.describe import brief, one_line
 from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.report import Report, adding
 from cardlib._engine.rows import Face, Played, Turn, spaced
-from cardlib._engine.running.report import Report, adding
+from cardlib._engine.wording import brief, one_line
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State, same_game, unpruned
 

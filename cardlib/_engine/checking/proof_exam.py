@@ -7,20 +7,11 @@ from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.cases import LARGEST, Effort, Schedule
 from cardlib._engine.checking.plans import Plans, frozen, whole_tree
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.describe import Function, brief
+from cardlib._engine.report import NOT_GREEDY, ONLY_A_TEST, UNTRIED, Failure, Report, Subject
 from cardlib._engine.rows import Played
-from cardlib._engine.running.learner import Learner
-from cardlib._engine.running.report import (
-    NOT_GREEDY,
-    ONLY_A_TEST,
-    UNTRIED,
-    Failure,
-    Report,
-    Subject,
-)
-from cardlib._engine.running.returned import a_truth
+from cardlib._engine.running.learner import Learner, a_truth
 from cardlib._engine.running.stubs import has_gap, is_stub
-from cardlib._engine.wording import count
+from cardlib._engine.wording import Function, brief, count
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State, allowed_moves
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from cardlib._engine.checking.optima import STEPS_PER_CASE, Meter, TooBig, Tree, equal
-from cardlib._engine.describe import brief, error_text
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.rows import Row
+from cardlib._engine.wording import brief, error_text
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, search
 from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State

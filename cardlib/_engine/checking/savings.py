@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlib._engine.checking.cases import Schedule
 from cardlib._engine.checking.tree_exam import TreeExam
 from cardlib._engine.input.values import rereadable
-from cardlib._engine.running.report import PASSED, TOO_MANY, Report, passed_cases
+from cardlib._engine.report import PASSED, TOO_MANY, Report, passed_cases
 from cardlib._engine.wording import at_least, count
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, Search, search

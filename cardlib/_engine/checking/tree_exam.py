@@ -7,11 +7,11 @@ from cardlib._engine.checking.exam import Exam
 from cardlib._engine.checking.optima import Line
 from cardlib._engine.checking.plans import with_line
 from cardlib._engine.checking.reference import Reference, caution, root_of
-from cardlib._engine.describe import brief
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.report import INADMISSIBLE, UNSAFE, Failure, Report, adding
 from cardlib._engine.running.learner import Learner
-from cardlib._engine.running.report import INADMISSIBLE, UNSAFE, Failure, Report, adding
+from cardlib._engine.wording import brief
 from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import State

@@ -6,11 +6,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from random import Random
 
-from cardlib._engine.programs.folder import DATA, existing, head
 from cardlib._engine.programs.inputs import Batch
 from cardlib._engine.programs.marking import Marker, last_words
-from cardlib._engine.programs.program import Program
-from cardlib._engine.running.report import CRASH, MALFORMED, TIME_OUT, Report
+from cardlib._engine.programs.program import DATA, Program, existing, head
+from cardlib._engine.report import CRASH, MALFORMED, TIME_OUT, Report
 
 PROBE_SIZES = (1, 5, 2, 8, 11, 14, 17, 20)
 SLOW_PROBES, SLOW_LIMIT = 2, 2.0  # after a time-out: how many, and the seconds for each

@@ -16,7 +16,7 @@ from cardlib._engine.programs.mistakes import known_mistake
 from cardlib._engine.programs.program import Files, set_up
 from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.running.report import (
+from cardlib._engine.report import (
     PASSED,
     TIME_OUT,
     WRONG_ANSWER,

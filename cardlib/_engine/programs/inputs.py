@@ -7,8 +7,7 @@ from random import Random
 
 from cardlib._engine.checking.cases import LARGEST_LISTED, Cases, Effort
 from cardlib._engine.puzzles.contest import Contest, Written
-from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.puzzles.simpler import one_fewer
+from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
 from cardlib.problem import Instance
 
 Batch = tuple[Written, ...]

@@ -11,7 +11,7 @@ from cardlib._engine.programs.process import OUTPUT_CAP, Outcome
 from cardlib._engine.programs.program import Program
 from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.running.report import CRASH, MALFORMED, PASSED, TIME_OUT, WRONG_ANSWER, Report
+from cardlib._engine.report import CRASH, MALFORMED, PASSED, TIME_OUT, WRONG_ANSWER, Report
 from cardlib._engine.wording import count
 from cardlib.problem import Instance
 

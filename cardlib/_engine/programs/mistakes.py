@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 from random import Random
 
-from cardlib._engine.catalogue import mistakes_of
 from cardlib._engine.checking.cases import Cases, Effort
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.marking import Marker
 from cardlib._engine.puzzles.contest import Mistake
-from cardlib._engine.running.report import MALFORMED, PASSED, WRONG_ANSWER, Report
+from cardlib._engine.report import MALFORMED, PASSED, WRONG_ANSWER, Report
 from cardlib.problem import Instance
 
 # Small hands, on which a second mistake seldom gets in the way.
@@ -68,7 +67,7 @@ def test_hands(
 def known_mistake(marker: Marker, report: Report) -> str:
     """What the program does wrong, if a known mistake fits this failure and every further test."""
     (found,) = marker.instances(report.instance)
-    likely = [m for m in mistakes_of(marker.puzzle.name) if fits(marker, m, report)]
+    likely = [m for m in marker.contest.mistakes if fits(marker, m, report)]
     vary, rng = marker.contest.layout.vary, Random(0)
     for mistake in likely:
         hands = test_hands(marker, mistake, (m for m in likely if m.name != mistake.name), found)

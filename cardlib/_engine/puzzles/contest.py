@@ -35,6 +35,16 @@ class Layout(NamedTuple):
     write: Callable[[Sequence[Written]], str] | None = None  # in place of the contest's `format`
 
 
+class Mistake(NamedTuple):
+    """A way to be wrong, and where the course treats it."""
+
+    name: str  # it completes "a program that ..."
+    lesson: int
+    section: str  # a heading in that lesson
+    model: Callable[[Instance], Any]  # such a program's answer; None where they would differ
+    hands: Callable[[], Iterable[Instance]] | None = None  # that show it, if no small ones do
+
+
 @dataclass(frozen=True)
 class Contest:
     """A judge's format. The defaults suit one case in an input, and one integer as its answer."""
@@ -49,6 +59,7 @@ class Contest:
     in_time: Callable[[Instance], bool] = lambda instance: True  # for the intended solution?
     files: tuple[str, str] | tuple[None, None] = None, None  # that a program reads and writes
     layout: Layout = Layout()
+    mistakes: Sequence[Mistake] = ()  # a name comes again if programs vary in detail
 
     def write(self, cases: Sequence[Written]) -> str:
         """The input that holds these cases."""
@@ -59,13 +70,3 @@ def format_numbers(cases: Sequence[Sequence[int]], between: str = "\n") -> str:
     """The judge format 'n, then n numbers', which holds one case."""
     (row,) = cases
     return f"{len(row)}\n{between.join(map(str, row))}\n"
-
-
-class Mistake(NamedTuple):
-    """A way to be wrong, and where the course treats it."""
-
-    name: str  # it completes "a program that ..."
-    lesson: int
-    section: str  # a heading in that lesson
-    model: Callable[[Instance], Any]  # such a program's answer; None where they would differ
-    hands: Callable[[], Iterable[Instance]] | None = None  # that show it, if no small ones do

@@ -1,13 +1,14 @@
 """A `Problem`, with all else that the checker and the widgets know about it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from itertools import product
 from random import Random
 from typing import Any
 
 from cardlib._engine.puzzles.picks import Picker
 from cardlib._engine.rows import Face
-from cardlib._engine.running.returned import a_number, an_integer
+from cardlib._engine.running.learner import a_number, an_integer
 from cardlib.problem import Instance, Problem, fresh
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
@@ -86,3 +87,32 @@ def from_problem(problem: Problem) -> Puzzle:
         has_witness=False,
         reads_values=False,
     )
+
+
+def one_fewer(row: Any) -> Iterator[Any]:
+    """The row without a stretch of it: halves first, single items last, never all of it."""
+    width = len(row) // 2
+    while width:
+        for start in range(0, len(row), width):
+            if not start or row[start - width : start] != row[start : start + width]:  # no repeat
+                yield row[:start] + row[start + width :]
+        width //= 2
+
+
+def shrink_numbers(row: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """The row with fewer values, or with values nearer to zero."""
+    yield from one_fewer(row)
+    if len(row) > 100:
+        return
+    if max(map(abs, row), default=0) > 1:
+        yield tuple(int(value / 2) for value in row)
+    for i, value in enumerate(row):
+        step = value
+        while step:
+            yield (*row[:i], value - step, *row[i + 1 :])
+            step = int(step / 2)
+
+
+def rows_of(values: Iterable[int], n: int) -> list[tuple[int, ...]]:
+    """Every row of n of these values, the plainest first."""
+    return sorted(product(values, repeat=n), key=lambda row: sum(map(abs, row)))

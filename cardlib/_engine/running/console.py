@@ -10,6 +10,8 @@ from secrets import token_hex
 from time import monotonic
 from typing import Any, NoReturn
 
+from cardlib._engine.report import shell
+
 QUIET_FOR, EVERY = 1.0, 0.25  # seconds before progress is first shown, and between changes
 # The usual limit is too deep for a browser: a recursion through C, as with `@cache` or `key=`,
 # fills Chromium's own stack after 315 calls or more, and that kills the kernel.
@@ -35,11 +37,6 @@ class Silence(io.StringIO):
     @property
     def buffer(self) -> Any:
         return self
-
-
-def shell() -> Any:
-    """The IPython shell that runs this code, if there is one."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 @contextmanager

@@ -6,8 +6,8 @@ import inspect
 from textwrap import dedent
 from typing import Any
 
-from cardlib._engine.describe import brief
 from cardlib._engine.input.errors import InputError
+from cardlib._engine.wording import brief
 
 
 def body(function: Any) -> list[ast.stmt] | None:

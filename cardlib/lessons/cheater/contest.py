@@ -1,13 +1,35 @@
-"""NWERC 2004, problem E, "Card Game Cheater"."""
+"""NWERC 2004, problem E, "Card Game Cheater": its format, and the usual mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from cardlib._engine.input.text import Words
 from cardlib._engine.input.values import MAX_VALUES
-from cardlib._engine.puzzles.contest import Contest, Layout
+from cardlib._engine.puzzles.contest import Contest, Layout, Mistake
 from cardlib._engine.wording import count
-from cardlib.cards import DECK, Card, card_text, suited
-from cardlib.problems.cheater import Game, strength
+from cardlib.cards import DECK, RANKS, Card, card_text, suited
+from cardlib.problems.cheater import Game, strength, two_ended
+
+
+def valued(value: Callable[[Card], int], game: Game) -> int:
+    """The most points, if the cards had these strengths."""
+    adam, eve = game
+    return sum(hers > his for his, hers in two_ended(map(value, adam), map(value, eve)))
+
+
+def always_shifts(game: Game) -> int:
+    adam, eve = (sorted(map(strength, hand)) for hand in game)
+    return sum(hers > his for his, hers in zip(adam, eve[1:] + eve[:1]))
+
+
+bridge_suits = partial(valued, lambda card: 4 * RANKS.index(card[0]) + "CDHS".index(card[1]))
+no_suits = partial(valued, lambda card: RANKS.index(card[0]))
+
+MISTAKES = [
+    Mistake("ranks spades above hearts", 5, "Tempting ideas", bridge_suits),
+    Mistake("gives no point between equal ranks", 5, "Try it", no_suits),
+    Mistake("always spends Eve's worst card on Adam's best", 5, "Tempting ideas", always_shifts),
+]
 
 
 def parse(data: str | bytes) -> list[Game]:
@@ -39,4 +61,5 @@ CONTEST = Contest(
     titles=["cardgamecheater"],
     fit_one_input=lambda games: len(games) <= 100,
     layout=Layout(plain=lambda game: tuple(tuple(sorted(hand, key=strength)) for hand in game)),
+    mistakes=MISTAKES,
 )

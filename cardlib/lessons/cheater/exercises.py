@@ -3,9 +3,9 @@
 from itertools import permutations, product
 from random import Random
 
-from cardlib._engine.describe import Function
 from cardlib._engine.marking import Exercise, first_slip, reject
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
+from cardlib._engine.wording import Function
 from cardlib.cards import DECK
 from cardlib.check import Report, check_against
 from cardlib.problems import cheater

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardlib._engine.drawing.cards import CARD_WIDTH, card
-from cardlib._engine.drawing.shapes import Drawing, beside, stack, words
-from cardlib._engine.drawing.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PAPER
+from cardlib._engine.drawing.cards import CARD_WIDTH
 from cardlib._engine.wording import count
 from cardlib.cards import Card
 from cardlib.lessons.pairing import MOST, Step, beats, exchange, lane, lay, middle
 from cardlib.problems import cheater
 from cardlib.problems.cheater import CARD_OF, Cards, Game, strength
 from cardlib.search import search
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, beside, card, stack, words
+from cardlib.show.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PAPER
 
 __all__ = ["exchange_board", "pointers", "reduction", "staircase"]
 

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
 from cardlib.problems import deal
 
 

@@ -3,9 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from cardlib._engine.drawing.cards import labelled, pip, row
-from cardlib._engine.drawing.shapes import Drawing, live, stack, words
-from cardlib._engine.drawing.style import (
+from cardlib._engine.drawing.cards import labelled, pip
+from cardlib._engine.wording import count
+from cardlib.cards import RANKS
+from cardlib.problems import deal
+from cardlib.problems.deal import Code, Hand, follows, name, write
+from cardlib.show import Board, Drawing, Stepper, live, row, stack, words
+from cardlib.show.style import (
     BLUE,
     GREEN,
     GREY,
@@ -19,11 +23,6 @@ from cardlib._engine.drawing.style import (
     RED,
     WIDTH,
 )
-from cardlib._engine.wording import count
-from cardlib.cards import RANKS
-from cardlib.problems import deal
-from cardlib.problems.deal import Code, Hand, follows, name, write
-from cardlib.show.boards import Board, Stepper
 
 __all__ = ["code_grid", "dominance", "laid_out", "play", "scan", "swaps"]
 

@@ -10,9 +10,8 @@ from typing import Any
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import items
 from cardlib._engine.puzzles.picks import Offer, Pick
-from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.puzzles.simpler import one_fewer
-from cardlib._engine.running.returned import an_integer
+from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
+from cardlib._engine.running.learner import an_integer
 from cardlib.problems.deal import (
     EVERY_WINDOW,
     LADDER,

@@ -11,9 +11,9 @@ from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.wording import count
 from cardlib.cards import ANY_JOKER
 from cardlib.lessons.doudizhu.layout import LAYOUT, numbered, write
-from cardlib.problems.doudizhu.dialects import JUDGE_RANKS
+from cardlib.lessons.doudizhu.mistakes import MISTAKES
 from cardlib.problems.doudizhu.rules import DECK, Hand
-from cardlib.problems.doudizhu.typed import held_hand, hold
+from cardlib.problems.doudizhu.typed import JUDGE_RANKS, held_hand, hold
 
 # Each card's two words, and its place in the deck.
 PLACES = {(str(rank), str(suit)): i for i, (rank, suit) in enumerate(numbered(DECK))}
@@ -110,4 +110,5 @@ CONTEST = Contest(
     in_time=in_time,
     files=("landlords.in", "landlords.out"),
     layout=LAYOUT,
+    mistakes=MISTAKES,
 )

@@ -10,11 +10,11 @@ from io import BytesIO, StringIO, TextIOWrapper
 from random import Random
 from typing import Any
 
-from cardlib._engine.describe import Function, brief, standing_for
 from cardlib._engine.marking import Calls, Exercise, insist, insist_on_line, reject
+from cardlib._engine.report import PASSED, WRONG_ANSWER, Subject
 from cardlib._engine.running.console import swapped
-from cardlib._engine.running.report import PASSED, WRONG_ANSWER, Subject
 from cardlib._engine.running.stubs import is_stub, reachable
+from cardlib._engine.wording import Function, brief, standing_for
 from cardlib.check import Report, check_against, check_bound, check_rule
 from cardlib.lessons.doudizhu.layout import vary, write
 from cardlib.lessons.doudizhu.objections import objection

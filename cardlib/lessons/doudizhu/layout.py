@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from cardlib._engine.puzzles.contest import Layout
-from cardlib._engine.puzzles.simpler import one_fewer
-from cardlib.problems.doudizhu.dialects import JUDGE_RANKS
+from cardlib._engine.puzzles.puzzle import one_fewer
 from cardlib.problems.doudizhu.rules import RANKS, Hand, sort_hand
+from cardlib.problems.doudizhu.typed import JUDGE_RANKS
 
 Card = tuple[int, int]  # a rank and a suit, as the judge numbers them
 Cards = tuple[Card, ...]

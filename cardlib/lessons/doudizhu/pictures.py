@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from cardlib._engine.drawing.cards import labelled, row, small_groups, strip
-from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
-from cardlib._engine.drawing.style import BLUE, GREY, RED, WIDTH
+from cardlib._engine.drawing.cards import labelled, small_groups, strip
 from cardlib._engine.rows import spaced
 from cardlib._engine.wording import count
 from cardlib.lessons.doudizhu.objections import objection
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, beside, live, row, stack, words
+from cardlib.show.style import BLUE, GREY, RED, WIDTH
 
 __all__ = ["bound_board", "gallery", "play", "reorder"]
 

@@ -7,8 +7,7 @@ from random import Random
 from string import ascii_lowercase
 
 from cardlib._engine.puzzles.picks import Offer, Pick
-from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.puzzles.simpler import one_fewer
+from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
 from cardlib.problems.doudizhu import crowded_hand, random_hand, read, solve
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, LADDER
 from cardlib.problems.doudizhu.leftovers import PATTERNS, finish

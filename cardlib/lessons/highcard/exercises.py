@@ -4,13 +4,13 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from cardlib._engine.describe import Function
 from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
+from cardlib._engine.report import PASSED, TOO_SLOW, Subject
 from cardlib._engine.running.console import shielded, swapped
 from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.report import PASSED, TOO_SLOW, Subject
 from cardlib._engine.running.tracing import Enough
 from cardlib._engine.running.watchdog import OutOfTime, Watchdog
+from cardlib._engine.wording import Function
 from cardlib.check import Report, check
 from cardlib.lessons.highcard.steps import Work, counted_ints, counting
 from cardlib.problems import highcard

@@ -3,25 +3,15 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from cardlib._engine.drawing.cards import CARD_HEIGHT, card
-from cardlib._engine.drawing.shapes import Drawing, number, stack, words
-from cardlib._engine.drawing.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    LIGHT,
-    PALE_BLUE,
-    PAPER,
-    RED,
-    WIDTH,
-)
+from cardlib._engine.drawing.cards import CARD_HEIGHT
+from cardlib._engine.drawing.shapes import number
 from cardlib._engine.wording import count
 from cardlib.lessons.pairing import LEFT, Step, exchange, lay
 from cardlib.problems import highcard
 from cardlib.problems.highcard import Cards
 from cardlib.search import search
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, card, stack, words
+from cardlib.show.style import BLUE, GREEN, GREY, INK, LIGHT, PALE_BLUE, PAPER, RED, WIDTH
 
 __all__ = ["certificate", "exchange_board", "fence_board"]
 

@@ -6,8 +6,7 @@ from random import Random
 
 from cardlib._engine.input.numbers import write_numbers
 from cardlib._engine.puzzles.picks import Offer, swapping
-from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.puzzles.simpler import one_fewer
+from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
 from cardlib.problems.highcard import EVERY_PAIRING, LADDER, Cards, State, alice_cards, read, solve
 
 MOST = 50_000

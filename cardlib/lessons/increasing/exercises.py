@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cardlib._engine.marking import Exercise, first_slip, insist, reject
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
 from cardlib.problems import increasing
 
 

@@ -5,8 +5,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.bars import MOST_CARDS, Chart, require_drawable
-from cardlib._engine.drawing.shapes import Drawing, beside, number, stack, words
-from cardlib._engine.drawing.style import (
+from cardlib._engine.drawing.shapes import number
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.numbers import read_numbers
+from cardlib.problems import increasing
+from cardlib.problems.increasing import Values
+from cardlib.show import Board, Drawing, beside, stack, words
+from cardlib.show.style import (
     BLUE,
     GREEN,
     GREY,
@@ -18,11 +23,6 @@ from cardlib._engine.drawing.style import (
     RED,
     WIDTH,
 )
-from cardlib._engine.input.errors import InputError
-from cardlib._engine.input.numbers import read_numbers
-from cardlib.problems import increasing
-from cardlib.problems.increasing import Values
-from cardlib.show.boards import Board
 
 __all__ = ["lifted", "lowered", "play", "skyline"]
 

@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Any
 
-from cardlib._engine.describe import Function
 from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
+from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.leftovers import Shape, shape, table

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import labelled, small_groups, strip
 from cardlib._engine.drawing.pager import MORE, Pager, TableLine
-from cardlib._engine.drawing.shapes import Drawing, beside, live, stack, words
-from cardlib._engine.drawing.style import GREY, INK, LIGHT, PALE_BLUE, PALE_GREEN, PAPER, WIDTH
 from cardlib._engine.wording import count
 from cardlib.lessons.doudizhu.puzzle import CONTEST_SIZE
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.leftovers import SIZE, Shape, finish, groups, shape, steps, table
 from cardlib.problems.doudizhu.rules import Hand, Play, sort_hand
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, beside, live, stack, words
+from cardlib.show.style import GREY, INK, LIGHT, PALE_BLUE, PALE_GREEN, PAPER, WIDTH
 
 __all__ = ["failure_map", "rename", "walk"]
 

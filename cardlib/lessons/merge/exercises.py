@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlib._engine.input.numbers import read_numbers
 from cardlib._engine.marking import Exercise, insist, insist_on_line
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
 from cardlib.problems import merge
 from cardlib.search import search
 

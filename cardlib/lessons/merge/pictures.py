@@ -6,13 +6,13 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.bars import MOST_CARDS, Chart, require_drawable
-from cardlib._engine.drawing.cards import labelled, row
-from cardlib._engine.drawing.shapes import Drawing, live, number, stack, words
-from cardlib._engine.drawing.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PALE_GREY, PAPER, WIDTH
+from cardlib._engine.drawing.cards import labelled
+from cardlib._engine.drawing.shapes import number
 from cardlib._engine.input.numbers import read_numbers
 from cardlib.problems import merge
 from cardlib.problems.merge import Cards
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, live, row, stack, words
+from cardlib.show.style import BLUE, GREY, INK, LIGHT, PALE_BLUE, PALE_GREY, PAPER, WIDTH
 
 __all__ = ["cut_board", "game", "play"]
 

@@ -6,8 +6,7 @@ from random import Random
 
 from cardlib._engine.input.numbers import read_numbers, write_numbers
 from cardlib._engine.puzzles.picks import up_and_down
-from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.puzzles.simpler import rows_of, shrink_numbers
+from cardlib._engine.puzzles.puzzle import Puzzle, rows_of, shrink_numbers
 from cardlib.problems.merge import EVERY_GAME, LADDER, Cards, best_game, solve
 
 MOST = LARGEST = 100_000

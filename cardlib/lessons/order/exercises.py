@@ -7,10 +7,10 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from cardlib._engine.describe import Function, brief, call_text
 from cardlib._engine.marking import Calls, Exercise, insist
-from cardlib._engine.running.report import INADMISSIBLE, PASSED, WRONG_ANSWER
-from cardlib._engine.running.returned import a_number
+from cardlib._engine.report import INADMISSIBLE, PASSED, WRONG_ANSWER
+from cardlib._engine.running.learner import a_number
+from cardlib._engine.wording import Function, brief, call_text
 from cardlib.check import Report, check_against
 from cardlib.search import Rung, search
 

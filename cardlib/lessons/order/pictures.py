@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.pager import MORE, Pager, TableLine
-from cardlib._engine.drawing.shapes import Drawing, Point, live, shortened, stack, words
-from cardlib._engine.drawing.style import BLUE, GREY, PALE_BLUE, PALE_GREY
+from cardlib._engine.drawing.shapes import Point, shortened
 from cardlib._engine.wording import count
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.rules import Hand, Play
-from cardlib.show.boards import Board
+from cardlib.show import Board, Drawing, live, stack, words
+from cardlib.show.style import BLUE, GREY, PALE_BLUE, PALE_GREY
 
 __all__ = ["be_the_search", "road_map"]
 

@@ -1,7 +1,7 @@
 """The markers of lesson 0, whose puzzle is to pay an amount with the fewest cards."""
 
 from cardlib._engine.marking import Exercise, insist
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
 from cardlib._engine.wording import count
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from cardlib._engine.drawing.shapes import Drawing, Point, beside, stack, words
-from cardlib._engine.drawing.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
+from cardlib._engine.drawing.shapes import Point
 from cardlib._engine.input.values import rereadable
 from cardlib._engine.wording import at_least, count
 from cardlib.search import Node, Rung, search
 from cardlib.search.rung import unpruned
+from cardlib.show import Drawing, beside, stack, words
+from cardlib.show.style import BLUE, GREEN, INK, LIGHT, PAPER, WIDTH
 
 __all__ = ["pruned_trees"]
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cardlib._engine.describe import Function
 from cardlib._engine.marking import Exercise, insist
+from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 from cardlib.lessons.leftovers.exercises import right_shape, small_hand
 from cardlib.problems import doudizhu

@@ -5,8 +5,14 @@ from math import comb
 from typing import Any, NamedTuple
 
 from cardlib._engine.drawing.cards import small_groups, strip
-from cardlib._engine.drawing.shapes import Drawing, Point, beside, live, stack, words
-from cardlib._engine.drawing.style import (
+from cardlib._engine.drawing.shapes import Point
+from cardlib._engine.wording import count
+from cardlib.problems import doudizhu
+from cardlib.problems.doudizhu import census, sweep
+from cardlib.problems.doudizhu.leftovers import table
+from cardlib.problems.doudizhu.rules import CHAIN, DECK, Hand
+from cardlib.show import Board, Drawing, beside, live, stack, words
+from cardlib.show.style import (
     BLUE,
     GREEN,
     GREY,
@@ -18,12 +24,6 @@ from cardlib._engine.drawing.style import (
     PAPER,
     WIDTH,
 )
-from cardlib._engine.wording import count
-from cardlib.problems import doudizhu
-from cardlib.problems.doudizhu import census, sweep
-from cardlib.problems.doudizhu.leftovers import table
-from cardlib.problems.doudizhu.rules import CHAIN, DECK, Hand
-from cardlib.show.boards import Board
 
 __all__ = ["census_map", "state_graph", "worst_board"]
 

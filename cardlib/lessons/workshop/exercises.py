@@ -5,9 +5,9 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from cardlib._engine.describe import Function
 from cardlib._engine.marking import Exercise, insist, insist_on_line
-from cardlib._engine.running.report import Subject
+from cardlib._engine.report import Subject
+from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 from cardlib.lessons.workshop.unguided import Statement
 

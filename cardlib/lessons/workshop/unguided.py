@@ -5,13 +5,13 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from cardlib._engine.describe import Function, brief
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.input.forms import WrongForm, formed
 from cardlib._engine.marking import insist
-from cardlib._engine.running.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER, adding
+from cardlib._engine.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER, adding
 from cardlib._engine.running.stubs import is_stub
+from cardlib._engine.wording import Function, brief
 from cardlib.check import Report, check_against
+from cardlib.check.answers import WrongForm, formed
 from cardlib.search import Rung, search
 
 Cards = tuple[int, ...]

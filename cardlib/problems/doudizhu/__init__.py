@@ -6,7 +6,6 @@ from typing import Any
 
 from cardlib._engine.rows import Row, spaced
 from cardlib._engine.wording import count
-from cardlib.problems.doudizhu.dealing import crowded_hand, random_hand
 from cardlib.problems.doudizhu.ladder import (
     CONTEST,
     LADDER,
@@ -18,7 +17,17 @@ from cardlib.problems.doudizhu.ladder import (
     uses_lowest,
 )
 from cardlib.problems.doudizhu.referee import kind, verify
-from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, Play, plays, straights, without
+from cardlib.problems.doudizhu.rules import (
+    DECK,
+    RANKS,
+    Hand,
+    Play,
+    crowded_hand,
+    plays,
+    random_hand,
+    straights,
+    without,
+)
 from cardlib.problems.doudizhu.sweep import best_plays
 from cardlib.problems.doudizhu.typed import read
 from cardlib.result import Result

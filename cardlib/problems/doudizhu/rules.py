@@ -1,8 +1,12 @@
-"""The rules of Dou Dizhu: what a hand is, and which plays it allows."""
+"""The rules of Dou Dizhu: what a hand is, how one is dealt, and which plays it allows."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
+from random import Random
+
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.input.values import seeded
 
 __all__ = ["CHAIN"]
 
@@ -62,3 +66,21 @@ def plays(hand: Hand) -> tuple[Play, ...]:
 
 def _repeats(play: Play) -> bool:
     return len(play) == 8 and play[4] == play[7] and RANKS.index(play[4]) < RANKS.index(play[0])
+
+
+def _rng(n: int, seed: int | Random | None) -> Random:
+    if not 0 <= n <= len(DECK):
+        raise InputError(f"cannot deal {n} cards from a deck of {len(DECK)}")
+    return seeded(seed)
+
+
+def random_hand(n: int, seed: int | Random | None = None) -> Hand:
+    """n cards from a shuffled deck."""
+    return sort_hand(_rng(n, seed).sample(DECK, n))
+
+
+def crowded_hand(n: int, seed: int | Random | None = None) -> Hand:
+    """n cards from the jokers and only n // 4 + 1 ranks, so full of triples and fours."""
+    rng = _rng(n, seed)
+    ranks = rng.sample(RANKS[:13], min(13, n // 4 + 1))
+    return sort_hand(rng.sample("".join(ranks) * 4 + "BR", n))

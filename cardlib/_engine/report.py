@@ -1,11 +1,11 @@
 """What a check found."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cardlib._engine.rows import Played, Row
-from cardlib._engine.running.console import shell
 from cardlib._engine.wording import count
 from cardlib.result import Shown
 
@@ -95,3 +95,8 @@ def passed_cases(tried: int, claim: str = "") -> str:
     """The first line of a pass."""
     passed = f"Passed {count(tried, 'case')}"
     return f"{passed}: {claim}. {ONLY_A_TEST}" if claim else f"{passed}. {ONLY_A_TEST}"
+
+
+def shell() -> Any:
+    """The IPython shell that runs this code, if there is one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

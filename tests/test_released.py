@@ -1,8 +1,15 @@
-"""What was released keeps working. The files in `released/` only ever gain entries."""
+"""What was released keeps working. `released/` has a folder for each release, never to be edited.
+
+To add a release, put what its manual newly says of objects into `OBJECTS` in `released/pin.py`.
+Then, in a clean checkout of it, run `python -m tests.released.pin tests/released/COMMIT`, and
+list its notebooks in `test_the_released_notebooks_are_all_here`.
+"""
 
 import ast
 import inspect
+import linecache
 import re
+import shutil
 import tomllib
 from argparse import ArgumentParser
 from importlib import import_module
@@ -10,32 +17,32 @@ from inspect import Parameter
 from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 
-from cardlib import InputError, InputNotice, cheater, deal, doudizhu, highcard, increasing, merge
+from cardlib import InputError, InputNotice, PuzzleError
 from cardlib.check import check_answer
-from cardlib.cli import main
-from cardlib.search import search
-from cardlib.show import rows
+from cardlib.exercises import Exercises
+from tests.released import pin
+from tests.released.pin import CLEARED, EDITED, FIGURES, OBJECTS, UNTOUCHED, WORK, required, run
 
 FOLDER = Path(__file__).parent / "released"
-PROMISES = tomllib.loads((FOLDER / "promises.toml").read_text(encoding="utf-8"))
-NOTEBOOKS = sorted(FOLDER.glob("*.txt"))
-CELL = re.compile(r"^# %% (code|exercise|solution)\n", re.M)
-
-EXAMPLES = {
-    "Run": lambda: deal.solve("3C 4C"),
-    "Lowered": lambda: increasing.solve([2, 1]),
-    "Merges": lambda: merge.solve([2, 1]),
-    "Plan": lambda: highcard.solve([1]),
-    "Pairing": lambda: cheater.solve("3C", "4C"),
-    "Plays": lambda: doudizhu.solve("33"),
-    "Rung": lambda: doudizhu.LADDER[0],
-    "Search": lambda: search(doudizhu.LADDER[0], "33"),
-    "Node": lambda: search(doudizhu.LADDER[0], "33", record=True).visits[0],
-    "Report": lambda: check_answer(1, bool),
-    "Drawing": lambda: rows([("hand", "33")]),
+PROMISES = {
+    path.parent.name: tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(FOLDER.glob("*/promises.toml"))
 }
+NOTEBOOKS = sorted(FOLDER.glob("*/*/*.txt"))
+CELL = re.compile(r"^# %% (code|exercise|solution|graded)\n", re.M)
+
+
+def each(section):
+    """Run a test on every table in this section of every release's promises."""
+    tables = [
+        pytest.param(name, table, id=f"{release}-{name}")
+        for release, promises in PROMISES.items()
+        for name, table in promises.get(section, {}).items()
+    ]
+    return pytest.mark.parametrize(("name", "promised"), tables)
 
 
 def broken_parameters(promised, function):
@@ -72,9 +79,7 @@ def broken_names(promised, owner):
 
 def broken_arguments(promised, actions):
     """What a command lacks or has changed, and anything new that it insists on."""
-    unnamed = [action for action in actions if not action.option_strings]
-    found = {str(place): action for place, action in enumerate(unnamed, 1)}
-    found |= {flag: action for action in actions for flag in action.option_strings}
+    found = pin.by_flag(actions)
 
     def kept(was, now):
         return (
@@ -84,71 +89,180 @@ def broken_arguments(promised, actions):
             and (now.choices is None or {*was.get("choices", [None])} <= {*now.choices})
         )
 
-    def required(now):
-        return now.required and now.nargs != "*"
-
     broken = [key for key, was in promised.items() if key not in found or not kept(was, found[key])]
     return broken + [key for key in found if key not in promised and required(found[key])]
 
 
 def run_notebook(text):
-    """Run the cells, drawing nothing. Return the verdict of each exercise on its solution."""
+    """Run the cells, drawing nothing. Return the verdict on each model answer."""
     names, verdicts, check = {"__name__": "__main__", "display": lambda *shown: None}, [], None
     _, *parts = CELL.split(text)
     for number, (kind, source) in enumerate(zip(parts[::2], parts[1::2]), 1):
-        exec(compile(source, f"<cell {number}>", "exec"), names)
+        if kind == "graded":  # its last line is REPORT.require()
+            source = re.sub(r"(?m)^(.*)\.require\(\)$", r"(_report := \1).require()", source)
+        file = f"<cell {number}>"  # whose source can be read, as in a kernel
+        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+        exec(compile(source, file, "exec"), names)
         if kind == "exercise":
             check = ast.unparse(ast.parse(source).body[-1])
         if kind == "solution":
             verdicts.append(eval(check, names).verdict)
+        if kind == "graded":
+            verdicts.append(names.pop("_report").verdict)
     return verdicts
 
 
-@pytest.mark.parametrize("module", PROMISES["modules"])
-def test_names_and_parameters(module):
-    assert broken_names(PROMISES["modules"][module], import_module(module)) == []
+@each("modules")
+def test_names_and_parameters(name, promised):
+    assert broken_names(promised, import_module(name)) == []
 
 
-@pytest.mark.parametrize("kind", PROMISES["objects"])
-def test_attributes_and_methods(kind):
-    example = EXAMPLES[kind]()
-    assert kind in [cls.__name__ for cls in type(example).__mro__]
-    assert broken_names(PROMISES["objects"][kind], example) == []
+@each("objects")
+def test_attributes_and_methods(name, promised):
+    example = OBJECTS[name][0]()
+    assert name in [cls.__name__ for cls in type(example).__mro__]
+    assert broken_names(promised, example) == []
 
 
 def test_errors_are_caught_as_before():
     assert issubclass(InputError, ValueError) and issubclass(InputNotice, UserWarning)
+    assert issubclass(PuzzleError, InputError)
 
 
-@pytest.mark.parametrize("command", PROMISES["commands"])
-def test_commands_and_flags(command, monkeypatch):
-    actions, add = [], ArgumentParser.add_argument
-
-    def note(*args, **kwargs):
-        actions.append(add(*args, **kwargs))
-        return actions[-1]
-
-    monkeypatch.setattr(ArgumentParser, "add_argument", note)
-    with pytest.raises(SystemExit, match="0"):
-        main([command, "--help"])
-    assert broken_arguments(PROMISES["commands"][command], actions) == []
+@each("commands")
+def test_commands_and_flags(name, promised):
+    assert broken_arguments(promised, pin.arguments_of(name)) == []
 
 
-def test_figure_names(capsys):
-    assert main(["figures", "--list"]) == 0
-    listed = re.findall(r"^\s*(\S+)", capsys.readouterr().out, re.M)
-    assert set(PROMISES["figures"]) - set(listed) == set()
+def test_figure_names():
+    promised = {name for promises in PROMISES.values() for name in promises["figures"]}
+    assert promised - set(pin.figure_names()) == set()
 
 
-def test_the_released_notebooks_are_all_here():
-    assert [path.name[:2] for path in NOTEBOOKS] == [f"{n:02}" for n in range(9)]
+@each("exercises")
+def test_exercise_names(name, promised):
+    for key, takes in promised.items():
+        blanks = [check_answer(..., bool)] if takes == "report" else [...] * takes
+        assert Exercises(name).mark(key, *blanks).verdict == "unanswered", key
+
+
+@pytest.mark.parametrize(
+    ("folder", "numbers"),
+    [
+        ("08d4239/notebooks", range(9)),
+        ("4d3dc11/notebooks", range(11)),
+        ("4d3dc11/homework", [2, 3, 4, 6, 10]),
+    ],
+)
+def test_the_released_notebooks_are_all_here(folder, numbers):
+    assert [int(path.name[:2]) for path in NOTEBOOKS if path.parent == FOLDER / folder] == [
+        *numbers
+    ]
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_a_released_notebook_runs_and_its_solutions_pass(path):
     text = path.read_text(encoding="utf-8")
-    assert run_notebook(text) == ["passed"] * CELL.findall(text).count("exercise")
+    questions = [kind for kind in CELL.findall(text) if kind in ("exercise", "graded")]
+    assert run_notebook(text) == ["passed"] * len(questions) != []
+
+
+# The folders that a release wrote. Each must end as a new one would, but for somebody's work.
+
+
+@pytest.fixture(params=sorted(FOLDER.glob("*/folders.zip")), ids=lambda path: path.parent.name)
+def old(request, tmp_path):
+    shutil.unpack_archive(request.param, tmp_path / "old")
+    return tmp_path / "old"
+
+
+def files(folder):
+    """The bytes of each file that a user sees, by its path in the folder."""
+    paths = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def sources(data):
+    return [cell.source for cell in nbformat.reads(data.decode("utf-8"), 4).cells]
+
+
+def beside(name):
+    return re.sub(r"(?=\.\w+$)", "_new", name)
+
+
+def differing(found, expected):
+    return sorted(name for name in found | expected if found.get(name) != expected.get(name))
+
+
+def take_over(folder, *command):
+    """Run a command on a release's folder and on a new one. Return the files: old, after, new."""
+    before, new = files(folder), folder.with_name("new")
+    run(*command, folder)
+    run(*command, new)
+    return before, files(folder), files(new)
+
+
+def keeping(work, before, new):
+    """The new files, with each edited one kept in place, and its new version beside it."""
+    return new | {name: before[name] for name in work} | {beside(name): new[name] for name in work}
+
+
+def test_a_learners_folder_is_brought_up_to_date(old):
+    before, after, new = take_over(old / "lab", "lab")
+    expected = keeping(WORK["lab"], before, new)
+    if sources(before[EDITED])[:-1] == sources(new[EDITED]):  # there is no newer version
+        del expected[beside(EDITED)]
+    if sources(before[CLEARED]) == sources(new[CLEARED]):
+        expected[CLEARED] = before[CLEARED]
+    assert differing(after, expected) == []
+    run("lab", old / "lab")
+    assert differing(files(old / "lab"), after) == []
+
+
+def test_a_students_folder_stays_without_solutions(old):
+    folder = old / "export" / "student"
+    work = files(folder)[EDITED]
+    run("lab", folder)
+    after = files(folder)
+    assert after[EDITED] == work and len(after) > len([UNTOUCHED, CLEARED, EDITED])
+    assert [name for name in after if "_new" in name] in ([], [beside(EDITED)])
+    for name in after:
+        assert "# %% exercise" in (code := pin.code_of(folder / name))
+        assert "# %% solution" not in code
+
+
+def test_an_export_is_written_over(old, tmp_path):
+    run("lab", lessons := tmp_path / "lessons")
+    for path in lessons.glob("*.ipynb"):  # so that every one has a newer version
+        if path.name in (UNTOUCHED, CLEARED, EDITED):
+            notebook = nbformat.read(path, 4)
+            notebook.cells[0].source += "\n\nRevised."
+            nbformat.write(notebook, path)
+        else:
+            path.unlink()
+    before, after, new = take_over(old / "export", "export", "--from", lessons, "--out")
+    assert all(before[name] != new[name] for name in before)
+    assert differing(after, keeping(WORK["export"], before, new)) == []
+
+
+@pytest.mark.thorough
+def test_figures_are_drawn_over(old):
+    redrawn, edited = FIGURES
+    run("figures", redrawn, "--out", old / "figures")
+    assert f'id="{edited}"' in (old / "figures" / "index.html").read_text(encoding="utf-8")
+    before, after, new = take_over(old / "figures", "figures", *FIGURES, "--out")
+    assert differing(after, keeping(WORK["figures"], before, new)) == ["index.html"]
+    assert after["index.html"] == new["index.html"].replace(
+        f'"{edited}.svg"'.encode(), f'"{edited}_new.svg"'.encode()
+    )
+
+
+def test_a_homework_course_is_dealt_again(old):
+    before, after, new = take_over(old / "homework", "homework", "--seed", 2, "--out")
+    assert all(before[name] != new[name] for name in before if name.endswith(".ipynb"))
+    kept = {name: before[name] for name in WORK["homework"]}  # a copy beside it would join the set
+    assert differing(after, new | kept) == []
 
 
 # These tests can fail.
@@ -203,3 +317,11 @@ def test_a_failing_cell_or_solution_is_caught():
     assert run_notebook(f"{exercise}# %% solution\nn = 0\n") == ["wrong answer"]
     with pytest.raises(ImportError, match="gone"):
         run_notebook("# %% code\nfrom cardlib.show import gone\n")
+    with pytest.raises(AssertionError):
+        run_notebook(f"{exercise}# %% graded\ncheck_answer(0, bool).require()\n")
+
+
+def test_a_lost_exercise_or_command_is_caught():
+    with pytest.raises(InputError):
+        Exercises("start").mark("gone", ...)
+    assert broken_arguments({"--out": {"values": 1}}, pin.arguments_of("gone")) == ["--out"]

@@ -154,6 +154,11 @@ class Lesson:
         self.command("notebook:run-all-cells")
         self.settle()
 
+    def execute(self, code):
+        """Run some code in the notebook's kernel, outside any cell."""
+        kernel = f"{PANEL}.sessionContext.session.kernel"
+        self.page.evaluate(f"code => {kernel}.requestExecute({{code}}).done", code)
+
     def settle(self):
         """Wait until the kernel has answered all that the page sent, and the page is painted."""
         self.page.evaluate(f"""async () => {{
@@ -204,17 +209,6 @@ class Lesson:
 
     def quizzes(self, within=".jp-Notebook"):
         return self.page.locator(f"{within} .cardlib-quiz").all()
-
-    def answer(self, quiz):
-        """Answer a quiz with the mouse, in the way that makes it tallest."""
-        keys = quiz.locator("[data-key]").evaluate_all("parts => parts.map(p => p.dataset.key)")
-        for key in keys if "check" in keys else keys[-1:]:
-            quiz.locator(f'[data-key="{key}"]').click()
-            self.settle()
-        if not keys:
-            quiz.locator("input").fill("99")
-            quiz.locator("input").press("Enter")
-            self.settle()
 
     def errors(self):
         """Tracebacks and warnings in outputs, broken widgets, and what callbacks have logged."""

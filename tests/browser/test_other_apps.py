@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from cardlib._publish.notebooks import lessons
 from cardlib.stills import VIEW
+from tests.browser.gestures import click_parts, deal_and_retype
 from tests.browser.harness import PANEL, Widget, open_lesson, serve
-from tests.browser.test_lessons import click_parts, deal_and_retype
 from tests.browser.test_second_day import AS_ROOT
 
 

@@ -6,15 +6,9 @@ import tomllib
 import pytest
 
 from cardlib._publish.notebooks import has_tag, lessons, read
-from tests.browser.test_lessons import click_parts, deal_and_retype
+from tests.browser.gestures import click_parts, deal_and_retype
 from tests.site.harness import jupyterlite, leave_out_heavy_cells, opened, run
 from tests.test_notebooks import TESTS, solutions
-
-IN_CI = "04_highcard"
-LESSONS = [
-    pytest.param(path, id=path.stem, marks=[pytest.mark.thorough] * (path.stem != IN_CI))
-    for path in lessons()
-]
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +33,7 @@ def do_the_exercises(lesson, path, notebook):
         assert verdict(lesson, index, cell, right) == "passed", number
 
 
-@pytest.mark.parametrize("path", LESSONS)
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
 def test_a_lesson(lab, path):
     notebook = read(path)
     with opened(*lab, path.name) as lesson:

@@ -26,7 +26,16 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install -e ".[test]"
-      - run: python -m pytest -q -n 2 -m "not thorough"
+      - name: The quick tests, and every notebook against its saved outputs
+        run: python -m pytest -q -n 2
+      - name: The model answers, and programs that use files
+        if: runner.os != 'Linux'
+        run: python -m pytest -q -n 2 -m thorough tests/test_notebooks.py tests/check/test_programs_files.py
+      - name: The model answers, the homework, and the other long suites
+        if: runner.os == 'Linux'
+        run: |
+          python -m pip install -e ".[homework]"
+          python -m pytest -q -n 2 -m thorough
 
   publish:
     if: github.event_name == 'workflow_dispatch'

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,10 @@ from tests.check.running import PYTHON, checked, few_inputs
 READ, WRITE = "sys.stdin = open('{}.in')", "sys.stdout = open('{}.out', '{}')"
 FILES = f"{READ.format('highcard')}; {WRITE.format('highcard', 'w')}"
 SAMPLE = "3\n1\n6\n4\n"
-shell = pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
+
+pytestmark = pytest.mark.thorough
+# Windows may have an `sh`, from Git, but it starts no file by its "#!" line.
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot start a shell script")
 
 
 def write(name, text):
@@ -91,7 +95,7 @@ def test_a_script_that_works_beside_itself(verdict, home, path):
     assert verdict([*PYTHON, str(script)])[0] == "passed"
 
 
-@shell
+@posix
 @pytest.mark.parametrize("command", [["sh", "run.sh"], ["./run.sh"], ["sh", "-c", "../bin/a.out"]])
 def test_a_script_that_starts_the_program(verdict, command):
     write("sol.py", solution(FILES))
@@ -100,6 +104,12 @@ def test_a_script_that_starts_the_program(verdict, command):
     for name in ("../bin/a.out", "run.sh"):
         Path(name).chmod(0o755)
     assert verdict(command)[0] == "passed"
+
+
+def test_a_python_script_that_starts_the_program(verdict):
+    write("sol.py", solution(FILES))
+    write("run.py", f"import subprocess\nsubprocess.run({[*PYTHON, 'sol.py']}, check=True)\n")
+    assert verdict([*PYTHON, "run.py"])[0] == "passed"
 
 
 def test_links_are_not_needed(verdict, monkeypatch):

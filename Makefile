@@ -9,9 +9,9 @@ BIN = .venv/bin
 lab: .venv/has-test
 	$(BIN)/cardlib lab
 
-# pytest, and strict nbval on every notebook.
+# The quick tests, and strict nbval on every notebook. Plain `pytest` runs the same.
 test: .venv/has-test
-	$(BIN)/pytest -q -n $(JOBS) -m "not thorough"
+	$(BIN)/pytest -q -n $(JOBS)
 
 # The long suites: exercises, widgets, homework, wrong ideas, programs and the released notebooks.
 thorough: .venv/has-dev
@@ -22,7 +22,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# Every lesson in a real browser. Needs chromium on PATH.
+# Every lesson, and each kind of widget, in a real browser. Needs chromium on PATH.
 browser: .venv/has-dev
 	$(BIN)/pytest -q tests/browser $(ONLY)
 

@@ -26,11 +26,11 @@ dependencies:
   - pygments>=2.18
   - pypdf>=5
   - tqdm>=4.66
-  # For the tests.
+  # For plain `pytest`. The long suites also need nbgrader: pip install -e ".[homework]"
   - hypothesis>=6.100
   - nbval>=0.11
   - pytest>=8
-  - pytest-xdist>=3.6
+  - pytest-xdist>=3.8
   - pyyaml>=6
   # cardlib itself, from this folder.
   - pip

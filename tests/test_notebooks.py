@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from html import unescape
 from itertools import takewhile
 from pathlib import Path
@@ -36,6 +37,7 @@ def complaints(notebook):
     ]
 
 
+@cache
 def html(path):
     return "\n".join(map(cell_html, read(path).cells))
 
@@ -215,9 +217,12 @@ def test_the_whole_program_of_lesson_6_passes_the_checker(tmp_path):
 # These tests can fail.
 
 
+@pytest.mark.thorough
 def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
     library = tmp_path / "library.py"
-    library.write_text("from cardlib.problems.doudizhu import solve\nheights = [1, 2, 3]")
+    library.write_text(
+        "from cardlib.problems.doudizhu import solve\nheights = [1, 2, 3]", encoding="utf-8"
+    )
     path = save(
         tmp_path / "lesson.ipynb",
         code("from library import *\nfrom cardlib import show"),
@@ -229,7 +234,8 @@ def test_nbval_catches_a_wrong_solver_and_a_changed_plot(tmp_path):
     library.write_text(
         "from cardlib import doudizhu\n"
         "solve = lambda hand: doudizhu.solve(hand + 'K')\n"
-        "heights = [1, 2.5, 3]"
+        "heights = [1, 2.5, 3]",
+        encoding="utf-8",
     )
     command = [sys.executable, "-m", "pytest", "-v", "--nbval", "--nbval-current-env", path.name]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1")
@@ -254,6 +260,7 @@ meddling = board("meddling", lambda state, key: sound.click(key) or state + "!")
 """
 
 
+@pytest.mark.thorough
 def test_the_probe_catches_broken_callbacks_and_a_careless_exercise(tmp_path):
     careless = code("answer = 1\nReport('passed', 'Anything goes.')")
     careless.metadata.tags = ["exercise"]

@@ -187,6 +187,11 @@ def sources(data):
     return [cell.source for cell in nbformat.reads(data.decode("utf-8"), 4).cells]
 
 
+def as_read(data):
+    """The sources without their marks, which show nothing to a reader in Jupyter."""
+    return [re.sub(r"</?span[^>]*>", "", source) for source in sources(data)]
+
+
 def beside(name):
     return re.sub(r"(?=\.\w+$)", "_new", name)
 
@@ -211,7 +216,7 @@ def keeping(work, before, new):
 def test_a_learners_folder_is_brought_up_to_date(old):
     before, after, new = take_over(old / "lab", "lab")
     expected = keeping(WORK["lab"], before, new)
-    if sources(before[EDITED])[:-1] == sources(new[EDITED]):  # there is no newer version
+    if as_read(before[EDITED])[:-1] == as_read(new[EDITED]):  # there is nothing new to offer
         del expected[beside(EDITED)]
     if sources(before[CLEARED]) == sources(new[CLEARED]):
         expected[CLEARED] = before[CLEARED]

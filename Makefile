@@ -30,11 +30,12 @@ browser: .venv/has-dev
 site: .venv/has-dev
 	$(BIN)/pytest -q tests/site $(ONLY)
 
-# Run the notebooks again and save their outputs, and the README's picture.
+# Run the notebooks again and save their outputs, and the README's pictures.
 notebooks: .venv/has-test
 	$(BIN)/cardlib refresh
 	$(BIN)/cardlib figures start-one-idea --out build/figures
 	cp build/figures/start-one-idea.png docs/
+	$(BIN)/python -m tests.test_docs
 
 .venv/has-test: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardlib needs Python 3.11 or later: try make PYTHON=python3.13")'

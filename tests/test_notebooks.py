@@ -15,6 +15,7 @@ from urllib.parse import unquote
 import pytest
 from nbformat.v4 import new_notebook
 
+from cardlib._engine.catalogue import all_lessons
 from cardlib._publish.notebooks import EXERCISE, FOLDER, has_tag, lessons, outputs, read, slide_type
 from cardlib._publish.pages import cell_html
 from cardlib._publish.prose import plain, prose
@@ -174,6 +175,13 @@ def solutions(notebook):
     return {str(n): block for n, (block,) in zip(numbers, blocks)}
 
 
+def wrong_answers(path):
+    """By the number of each exercise of a lesson."""
+    (folder,) = [name for name, lesson in all_lessons().items() if lesson.notebook == path.stem]
+    file = TESTS / "lessons" / folder / "wrong_answers.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+
+
 def faults(notebook, wrong, folder):
     """Run a notebook with the probe in its kernel, and return all that went wrong."""
     right = solutions(notebook)
@@ -199,9 +207,7 @@ def faults(notebook, wrong, folder):
 @pytest.mark.thorough
 @each_lesson
 def test_exercises_and_widgets(path, tmp_path):
-    answers = TESTS / "wrong_answers" / f"{path.stem}.toml"
-    wrong = tomllib.loads(answers.read_text(encoding="utf-8")) if answers.exists() else {}
-    found = faults(read(path), wrong, tmp_path)
+    found = faults(read(path), wrong_answers(path), tmp_path)
     assert not found, "\n".join(found)
 
 

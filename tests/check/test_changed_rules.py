@@ -17,6 +17,8 @@ from cardlib.problems.doudizhu.rules import CHAIN
 from cardlib.search import search
 from cardlib.search.rung import allowed_moves
 
+pytestmark = pytest.mark.thorough
+
 
 @cache
 def no_straight(play):

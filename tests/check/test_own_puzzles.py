@@ -12,6 +12,8 @@ from cardlib import Problem, PuzzleError
 from cardlib.check import check, check_bound, check_rule
 from tests.puzzles import COINS, EVERY_COIN, EVERY_WAY, PILES, huffman, random_piles
 
+pytestmark = pytest.mark.thorough
+
 
 def left_to_right(piles):
     return sum(itertools.accumulate(sorted(piles))) - min(piles)

@@ -78,7 +78,7 @@ def test_each_obligation_of_a_swap_is_named_and_drawn():
     report = check_exchange(highcard, to_the_front)
     assert (report.verdict, report.instance) == ("worse", (1, 4, 6))
     assert (report.expected, report.got) == ([3, 5, 2], [2, 3, 5])
-    assert "swapped: 2 (+1), [3] (+0), 5 (+0); score 1" in repr(report)
+    assert report.plans[1].turns == [([2], "+1", None), ([3], "+0", "picked"), ([5], "+0", None)]
     assert "<img" in report._repr_mimebundle_()["text/html"]
     report = check_exchange(highcard, the_greedy_plan)
     assert (report.verdict, len(report.instance)) == ("too large a change", 4)

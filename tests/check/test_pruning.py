@@ -9,6 +9,8 @@ from cardlib.problems import NAMES
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, REMEMBER
 from cardlib.search import search
 
+pytestmark = pytest.mark.thorough
+
 
 def test_a_good_bound_is_counted_beside_the_ladder():
     report = check_bound(doudizhu, doudizhu.plays_needed)
@@ -90,8 +92,7 @@ def test_a_useless_idea_is_called_so_and_fails_a_number_to_beat():
     assert repr(check_bound(doudizhu, lambda h: 0, max_size=4)).startswith("Safe, but useless")
     assert repr(check_rule(doudizhu, lambda h, p: True, max_size=4)).startswith("Safe, but useless")
     weak = check_bound(doudizhu, lambda hand: 0, max_size=4, beat=100, hands=hands)
-    assert (
-        weak.verdict == "too many nodes" and "1,383 nodes. The number to beat is 100" in weak.text
-    )
+    assert (weak.verdict, weak.nodes["with your bound"]) == ("too many nodes", 1383)
+    assert "1,383 nodes. The number to beat is 100" in weak.text
     good = check_bound(doudizhu, doudizhu.plays_needed, max_size=4, beat=100, hands=hands)
     assert good.verdict == "passed" and "48 nodes beats 100" in good.text

@@ -257,7 +257,7 @@ def test_an_old_record_does_not_vouch_for_work_handed_out_by_a_clone(handed, cou
 
 @pytest.mark.parametrize("name", RELEASED["cells"])
 def test_the_table_knows_the_code_of_the_first_release(name):
-    listing = (Path(__file__).parents[1] / "released" / name).with_suffix(".txt")
+    listing = (Path(__file__).parents[1] / "released/08d4239/notebooks" / name).with_suffix(".txt")
     _, *parts = re.split(r"^# %% (\w+)\n", listing.read_text(encoding="utf-8"), flags=re.M)
     kinds = parts[::2]
     cells = [code(s.rstrip("\n")) for kind, s in zip(kinds, parts[1::2]) if kind != "solution"]

@@ -46,6 +46,7 @@ def test_list(capsys):
     ]
 
 
+@pytest.mark.thorough
 def test_the_same_bytes_each_time_and_a_failure_spoils_nothing(tmp_path, capsys):
     one, both = tmp_path / "one", tmp_path / "both"
     assert main(["figures", "line", "--out", str(one)]) == 0  # so the bad lesson was not run

@@ -17,9 +17,13 @@ from cardlib._publish.notebooks import read
 from cardlib.check import check_answer
 from cardlib.cli import main
 
-WRONG = tomllib.loads(
-    (Path(__file__).parents[1] / "wrong_answers/homework.toml").read_text("utf-8")
-)
+TESTS = Path(__file__).parents[1] / "lessons"
+WRONG = {
+    path.stem: tomllib.loads(
+        (TESTS / path.parents[1].name / "wrong_homework.toml").read_text("utf-8")
+    )
+    for path in SETS
+}
 NAMES = [path.stem for path in SETS]
 
 

@@ -25,6 +25,7 @@ from cardlib.cli import main
 from cardlib.exercises import Exercises
 from cardlib.problems.doudizhu import census, leftovers
 from cardlib.search import search
+from cardlib.show.lessons import MODULES
 
 HEADER = """\
 # What this release promised.
@@ -160,7 +161,11 @@ def signature(function):
 
 def public_names():
     found = pkgutil.walk_packages(cardlib.__path__, "cardlib.")
-    for name in ["cardlib", *(module.name for module in found if "._" not in module.name)]:
+    names = [
+        module.name for module in found if not re.search(r"\._|^cardlib\.lessons", module.name)
+    ]
+    pictures = [f"cardlib.show.lessons.{name}" for name in MODULES]
+    for name in ["cardlib", *names, *pictures]:
         module, table = import_module(name), {}
         for key in sorted(getattr(module, "__all__", [])):
             table[key] = ""

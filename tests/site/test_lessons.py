@@ -1,14 +1,13 @@
 """Each lesson in the built site: Run All, use every widget, and fail and pass every exercise."""
 
 import ast
-import tomllib
 
 import pytest
 
 from cardlib._publish.notebooks import has_tag, lessons, read
 from tests.browser.gestures import click_parts, deal_and_retype
 from tests.site.harness import jupyterlite, leave_out_heavy_cells, opened, run
-from tests.test_notebooks import TESTS, solutions
+from tests.test_notebooks import solutions, wrong_answers
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,7 @@ def verdict(lesson, index, cell, answer):
 
 
 def do_the_exercises(lesson, path, notebook):
-    wrong = tomllib.loads((TESTS / "wrong_answers" / f"{path.stem}.toml").read_text("utf-8"))
+    wrong = wrong_answers(path)
     cells = [(i, cell) for i, cell in enumerate(notebook.cells) if has_tag(cell, "exercise")]
     for (index, cell), (number, right) in zip(cells, solutions(notebook).items(), strict=True):
         mistake = wrong[number] if isinstance(wrong[number], str) else wrong[number][0]

@@ -4,6 +4,7 @@ import re
 from copy import deepcopy
 from io import BytesIO
 
+from matplotlib.artist import getp
 from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfWriter
@@ -40,7 +41,9 @@ def page_of(picture: Drawing | Figure, title: bool) -> Figure:
     """The picture as a matplotlib figure that is ours to change. Panels keep their own titles."""
     if isinstance(picture, Drawing):
         return as_figure(picture if title else without_title(picture))
-    page = deepcopy(picture)
+    # The copy shares the units of the axes: Python 3.14 cannot copy those of named categories.
+    units = [getp(axis, "units") for ax in picture.axes for axis in (ax.xaxis, ax.yaxis)]
+    page = deepcopy(picture, {id(unit): unit for unit in units})
     if page.canvas.manager:  # pyplot has adopted the copy, and would show it
         from matplotlib import pyplot
 

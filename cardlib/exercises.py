@@ -22,7 +22,7 @@ def marked(exercise: Exercise, answers: tuple[Any, ...]) -> Report:
     if exercise.marker is None:
         report = answers[0] if len(answers) == 1 else None
         if not isinstance(report, Report) or (
-            report.verdict == PASSED and report.subject != exercise.subject
+            report.verdict == PASSED and report.about != exercise.subject
         ):
             raise InputError("this is not the check for this exercise: keep the cell's last line")
         return report

@@ -188,10 +188,10 @@ def answer(quiz):
         assert all(quiz.lines[name].fails is None for name in quiz.proof), "a false line survived"
         for key in [*(f"add {name}" for name in quiz.proof), "check"]:
             click(quiz.canvas, key)
-        assert "That is a proof" in repr(quiz.canvas.drawing)
+        assert quiz.answered
     if isinstance(quiz, Hole):
         click(quiz.canvas, str(quiz.hole))
-        assert "is the hole" in repr(quiz.canvas.drawing)
+        assert quiz.answered
 
 
 def work_the_widgets(lesson):
@@ -201,7 +201,7 @@ def work_the_widgets(lesson):
             answer(quiz)
     if lesson:
         with trying("the list of exercises"):
-            assert set(repr(lesson.progress().drawing)) & set("○✓✗") == {"✓"}
+            assert set(lesson._verdicts.values()) == {"passed"}
     for name, panel in widgets.items():
         others = [other for other in widgets.values() if other is not panel]
         before = [other.canvas.svg for other in others]

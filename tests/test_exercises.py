@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardlib import InputError, highcard
-from cardlib.check import check_answer, check_exchange
+from cardlib import InputError, Problem, highcard
+from cardlib.check import check, check_answer, check_exchange
 from cardlib.exercises import Exercises
 from tests.check.proofs import trade_with_the_greedy_card as SWAP
 
@@ -119,3 +119,14 @@ def test_wrong_calls():
     ):
         with pytest.raises(InputError):
             call()
+
+
+def test_a_pass_knows_its_subject_by_fields():
+    report = check_exchange(highcard, SWAP, max_size=3)
+    assert report.about == ("highcard", "win if you can")
+    assert report.subject == "highcard, win if you can"
+    alike = Problem(report.subject, highcard.LADDER, lambda n, rng: range(1, n + 1))
+    solver = check(alike, len, max_size=2)
+    assert (solver.verdict, solver.subject) == ("passed", report.subject)
+    with pytest.raises(InputError, match="not the check for this exercise"):
+        Exercises("highcard").mark("gap", solver)

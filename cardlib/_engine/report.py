@@ -27,6 +27,9 @@ class Subject(NamedTuple):
     puzzle: str
     rung: str | None = None  # for a proof
 
+    def __str__(self) -> str:
+        return self.puzzle if self.rung is None else f"{self.puzzle}, {self.rung}"
+
 
 @dataclass(frozen=True, repr=False)
 class Report(Shown):
@@ -41,7 +44,8 @@ class Report(Shown):
     cards: Sequence[Row] = ()
     nodes: Mapping[str, int] = field(default_factory=dict)  # by rung, if a bound or rule passed
     plans: Sequence[Played] = ()  # drawn under the cards
-    subject: Subject | None = None  # of a pass
+    subject: str = ""  # `about`, in words
+    about: Subject | None = None  # of a pass
 
     def headline(self) -> str:
         return self.text

@@ -93,19 +93,21 @@ LINES = {
 }
 
 
-def judged(names):
+def submitted(names):
     quiz = order_proof(highcard, "Claim.", LINES)
     for key in [*(f"add {name}" for name in names), "check"]:
         quiz.canvas.press(key)
     assert quiz.canvas.drawing.width <= WIDTH
-    return repr(quiz.canvas.drawing)
+    return quiz
+
+
+def judged(names):
+    return repr(submitted(names).canvas.drawing)
 
 
 def test_exactly_the_orders_that_respect_the_dependencies_are_proofs():
-    proofs = {
-        "".join(order) for order in permutations("abcd") if "That is a proof" in judged(order)
-    }
-    assert proofs == {"abcd", "acbd"}
+    proofs = {"".join(order) for order in permutations("abcd") if submitted(order).answered}
+    assert proofs == {"abcd", "acbd"} and "That is a proof" in judged("abcd")
     assert "needs 4 more lines" in judged("") and "needs 1 more line" in judged("abc")
     assert "Line 1 is true, but it uses" in judged("bacd")
 

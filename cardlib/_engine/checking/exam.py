@@ -196,7 +196,9 @@ class Exam:
             )
             return Report(UNTRIED, text)
         text = f"{headline or passed_cases(tried)}\n{self.covered(schedule)}"
-        return Report(PASSED, text, tried=tried, subject=self.subject)
+        return Report(
+            PASSED, text, tried=tried, subject=str(self.subject or ""), about=self.subject
+        )
 
     def covered(self, schedule: Schedule) -> str:
         """The range of a pass."""

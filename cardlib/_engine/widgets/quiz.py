@@ -29,10 +29,12 @@ class Quiz(ui.VBox):  # type: ignore[misc]
     def __init__(self, question: str, *more: Any) -> None:
         self.question, self.canvas = question, Canvas(self.click, self.reveal)
         super().__init__([paragraph(question), self.canvas, *more])
-        self.add_class("cardlib-widget").add_class("cardlib-quiz").add_class(UNANSWERED)
+        self.add_class("cardlib-widget").add_class("cardlib-quiz")
+        self.set_answered(False)
 
     def set_answered(self, answered: bool) -> None:
         """Tell the slide show whether there is still something to reveal."""
+        self.answered = answered
         if answered:
             self.remove_class(UNANSWERED)
         else:

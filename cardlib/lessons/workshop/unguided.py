@@ -75,7 +75,7 @@ class Statement(NamedTuple):
         if proof.verdict != PASSED:
             return proof
         insist(
-            proof.subject and proof.subject.rung == rung.name,
+            proof.about and proof.about.rung == rung.name,
             "that report is not of a proof about your search. Use check_exchange, with rule=.",
         )
         if (rule := self.agrees(greedy, SMALL, "your rule")).verdict != PASSED:

@@ -10,6 +10,7 @@ import pytest
 
 from cardlib import Problem, PuzzleError
 from cardlib.check import check, check_bound, check_rule
+from cardlib.search import Rung
 from tests.puzzles import COINS, EVERY_COIN, EVERY_WAY, PILES, huffman, random_piles
 
 pytestmark = pytest.mark.thorough
@@ -239,3 +240,20 @@ def test_a_check_that_could_try_nothing_does_not_pass(rung, checker):
 def test_a_ladder_is_a_list_of_rungs(ladder):
     with pytest.raises(PuzzleError, match="list of rungs"):
         Problem("piles", ladder, random_piles)
+
+
+def test_a_check_ends_at_the_size_where_most_trees_are_too_large():
+    def deal(n, rng):
+        kind = rng.randrange(4)
+        return n, kind, 1000 if n >= 3 and kind else 1
+
+    countdown = Rung(
+        "countdown",
+        start=lambda instance: instance[2],
+        moves=lambda left: [1] if left else [],
+        after=lambda left, move: left - move,
+        points=lambda left, move: 0,
+        finish=lambda left: None if left else 0,
+    )
+    report = check(Problem("countdown", [countdown], deal), lambda instance: 0, max_size=6)
+    assert (report.verdict, report.tried) == ("passed", 4 + 4 + 1)

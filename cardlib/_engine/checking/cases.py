@@ -168,7 +168,9 @@ class Cases(Schedule):
                 if hopeless:
                     self.ending = f"`random` cannot deal size {self.below() + 1}."
                     return
-            if self.skipped[size] and not self.tried[size]:
+            # Deals alone are worth going on with only while most of them can be tried.
+            mostly_lost = self.thorough_steps and self.skipped[size] > self.tried[size]
+            if mostly_lost or (self.skipped[size] and not self.tried[size]):
                 self.ending = f"At size {size} the trees grew too large to finish."
                 return
 

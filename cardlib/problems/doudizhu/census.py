@@ -1,4 +1,4 @@
-"""How many of the deck's 2^54 hands need each number of plays: the tables that `counting` makes."""
+"""How many of the deck's 2^54 hands need each number of plays: the tables of `cardlib census`."""
 
 import csv
 from math import comb, prod

@@ -70,6 +70,11 @@ def spell(word: str) -> tuple[str, ...] | None:
     return None if waiting or not cards else tuple(cards)
 
 
+def two_readings(word: re.Match[str], one: str, other: str) -> InputError:
+    """An error that shows both, each with a way to write it."""
+    return error_at(word, f"{quote(word[0])} has two readings. {one}. {other}.")
+
+
 def unhyphenated(word: re.Match[str]) -> str:
     """'2h-2s' is two cards. But '3h-7h' may be a whole run."""
     parts = word[0].split("-", len(DECK) + 2)
@@ -80,11 +85,8 @@ def unhyphenated(word: re.Match[str]) -> str:
         low, high = sorted(RANKS.index(card[0]) for card in cards)
         if high - low > 1:
             run = " ".join(rank + cards[0][1] for rank in RANKS[low : high + 1])
-            raise error_at(
-                word,
-                f"{quote(word[0])} has two readings. For two cards, write '{' '.join(cards)}'. "
-                f"For the whole run, write '{run}'.",
-            )
+            one = f"For two cards, write '{' '.join(cards)}'"
+            raise two_readings(word, one, f"For the whole run, write '{run}'")
     return " ".join(parts)
 
 
@@ -108,10 +110,9 @@ def suited(word: re.Match[str], seen: set[Card]) -> Iterator[Card]:
     """The cards of the 52-card deck that a word spells. They join those already seen."""
     for card in spell(word[0]) or [""]:
         if len(card) != 2:
+            expected = "a rank (2 to 10, J, Q, K or A) joined to a suit (C, D, H or S)"
             raise error_at(
-                word,
-                f"unknown card {quote(word[0])}: expected a rank (2 to 10, J, Q, K or A) "
-                "joined to a suit (C, D, H or S), such as 'QH'",
+                word, f"unknown card {quote(word[0])}: expected {expected}, such as 'QH'"
             )
         if card in seen:
             raise error_at(word, f"the card {quote(word[0])} is dealt twice ({card})")

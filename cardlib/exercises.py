@@ -67,9 +67,8 @@ class Exercises:
     def mark(self, name: str, *answers: Any) -> Report:
         """Mark one exercise. A wrong answer gets a reason; a proof that passes gets a question."""
         if name not in self._exercises:
-            raise InputError(
-                f"unknown exercise {quote(name)}: expected one of {', '.join(self._exercises)}"
-            )
+            known = ", ".join(self._exercises)
+            raise InputError(f"unknown exercise {quote(name)}: expected one of {known}")
         exercise = self._exercises[name]
         report = marked(exercise, answers)
         self._verdicts[name] = report.verdict

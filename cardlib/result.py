@@ -15,9 +15,7 @@ class Shown(Told):
     """Something that prints as text in a terminal, and is drawn as cards in a notebook."""
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from cardlib._engine.drawing.results import (
-            shown_html,  # only a notebook pays for this import
-        )
+        from cardlib._engine.drawing.results import shown_html  # only a notebook pays for this
 
         return {"text/plain": repr(self), "text/html": shown_html(self)}
 

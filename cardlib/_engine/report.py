@@ -80,11 +80,6 @@ class Failure(Exception):
         super().__init__(text)
         self.report, self.final = Report(verdict, text, **details), final
 
-    @classmethod
-    def of(cls, report: Report) -> "Failure":
-        """The failure that a report tells of."""
-        return cls(**vars(report))
-
 
 ONLY_A_TEST = "That is a test, not a proof."
 NOT_YET = Report(UNANSWERED, "Not answered yet. Replace the ... with your own, and run it again.")

@@ -51,7 +51,7 @@ class Played(NamedTuple):
             return f"{move} ({turn.points})" if turn.points else move
 
         moves = ", ".join(text(turn) for turn in self.turns if turn.move != "") or "no moves"
-        return f"  {self.label}: {moves}; {self.note}".removesuffix("; ")
+        return f"  {self.label}: {moves}" + (f"; {self.note}" if self.note else "")
 
 
 class Told(ABC):

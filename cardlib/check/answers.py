@@ -36,9 +36,8 @@ def formed(example: Any, answer: Any) -> Any:
 def has_blank(answer: Any) -> bool:
     """Is the answer, or one of its parts, still `...`?"""
     parts = answer.values() if isinstance(answer, dict) else answer
-    return answer is ... or (
-        isinstance(answer, list | tuple | set | dict) and any(part is ... for part in parts)
-    )
+    has_parts = isinstance(answer, list | tuple | set | dict)
+    return answer is ... or (has_parts and any(part is ... for part in parts))
 
 
 def in_form(example: Any, value: Any) -> Any:

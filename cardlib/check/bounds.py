@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
@@ -62,9 +63,8 @@ def check_bound(
 ) -> Report:
     """Put bound(state) on a rung: find where it promises too little, or count what it saves."""
     puzzle = puzzle_of(problem)
-    exam = TreeExam(
-        Learner(bound, seconds), puzzle, chosen(puzzle.ladder, rung, puzzle.bound_rung), max_size
-    )
+    base = chosen(puzzle.ladder, rung, puzzle.bound_rung or puzzle.rule_rung)
+    exam = TreeExam(Learner(bound, seconds), puzzle, base, max_size)
     if is_stub(bound):
         return NOT_YET
     tree, done = exam.tree, set[State]()
@@ -108,9 +108,8 @@ def check_bound(
         if equal(found.best, tree.best(root)):
             return
         for node in found.visits:
-            best = node.reason in (BY_BOUND, BY_LIMIT) and equal(
-                node.score + tree.best(node.state), tree.best(root)
-            )
+            cut = node.reason in (BY_BOUND, BY_LIMIT)
+            best = cut and equal(node.score + tree.best(node.state), tree.best(root))
             if best and (wrong := mistake(node.state)):
                 raise exam.loses(instance, found.best, f"It cuts off the optimum: {wrong[1]}", line)
 
@@ -123,9 +122,5 @@ def check_bound(
         if report:
             return report
         report = savings(exam, yours, "it never ruled out what was possible", beat, hands)
-    return (
-        exam.follow(
-            compare, lambda: check_bound(problem, bound, max_size=max_size, seconds=seconds)
-        )
-        or report
-    )
+    standard = partial(check_bound, problem, bound, max_size=max_size, seconds=seconds)
+    return exam.follow(compare, standard) or report

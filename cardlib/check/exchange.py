@@ -116,9 +116,8 @@ class Exchange(ProofExam):
         def broken(verdict: str, text: str, wrong: Sequence[int]) -> Failure:
             places = self.plans.places(state)
             changed = self.changed(new.moves, old.moves) if verdict != NO_NEARER else [0]
-            before = self.plans.shown(
-                "plan", old, changed if verdict != WORSE else (), places=places
-            )
+            marked = changed if verdict != WORSE else []
+            before = self.plans.shown("plan", old, marked, places=places)
             after = self.plans.shown("swapped", new, wrong, places=places)
             return self.failure(verdict, text, state, before, after, expected=old.moves, got=given)
 
@@ -134,11 +133,9 @@ class Exchange(ProofExam):
             if len(old.moves) == len(new.moves) and not self.plans.any_order:
                 pairs = enumerate(zip(old.points, new.points))
                 wrong = [i for i, (was, now) in pairs if sign * now > sign * was]
-                text += "".join(
-                    f"\nMove {i + 1} added {number(old.points[i])}, and now adds "
-                    f"{number(new.points[i])}."
-                    for i in wrong[:1]
-                )
+                for i in wrong[:1]:
+                    was, now = number(old.points[i]), number(new.points[i])
+                    text += f"\nMove {i + 1} added {was}, and now adds {now}."
             raise broken(WORSE, text, wrong)
         if (distance := self.distance(state, old.moves, new.moves)) > self.changes:
             text = (
@@ -153,9 +150,8 @@ class Exchange(ProofExam):
                 text += " A move that changes place counts twice."
                 text += f" If you can still give a simple reason, allow it with changes={distance}."
             raise broken(TOO_LARGE, text, self.changed(old.moves, new.moves))
-        if not self.obeys(state, new.moves) and (
-            why := self.no_progress(state, old.moves, new.moves)
-        ):
+        obeys = self.obeys(state, new.moves)
+        if not obeys and (why := self.no_progress(state, old.moves, new.moves)):
             text = (
                 "the swap must bring the plan nearer to the rule, but the first move is still "
                 f"ruled out.\n{why}"

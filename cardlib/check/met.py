@@ -36,27 +36,22 @@ def check_met(
         if tree.worse(limit, best):
             better = plans.replay(root, [move for _, move in tree.best_line(root)])
             text = f"that is not a bound. It says {number(limit)}, and this plan beats it."
-            raise exam.failure(
-                INADMISSIBLE, text, root, plans.shown("a plan", better), expected=best, got=limit
-            )
+            shown = plans.shown("a plan", better)
+            raise exam.failure(INADMISSIBLE, text, root, shown, expected=best, got=limit)
         yours = plans.replay(root, planner.call(lambda: arguments(instance), a_plan))
         if yours.score is None:
             shown = plans.shown("yours", yours, [len(yours.points)])
-            raise exam.failure(
-                NO_PLAN, f"your moves are not a plan.\n{plans.fault(yours)}", root, shown
-            )
+            text = f"your moves are not a plan.\n{plans.fault(yours)}"
+            raise exam.failure(NO_PLAN, text, root, shown)
         if not equal(yours.score, limit):
-            text = (
-                f"the bound is {number(limit)}, but your plan scores {number(yours.score)}. They "
-                "must meet.\n"
-            )
+            text = f"the bound is {number(limit)}, but your plan scores {number(yours.score)}."
             if equal(limit, best):
-                text += "The bound is right here, and some plan reaches it."
+                why = "The bound is right here, and some plan reaches it."
             else:
-                text += "The bound is true here, but no plan reaches it. Make it tighter."
-            raise exam.failure(
-                NOT_MET, text, root, plans.shown("yours", yours), expected=best, got=limit
-            )
+                why = "The bound is true here, but no plan reaches it. Make it tighter."
+            text += f" They must meet.\n{why}"
+            shown = plans.shown("yours", yours)
+            raise exam.failure(NOT_MET, text, root, shown, expected=best, got=limit)
         exam.count += 1
 
     with exam.running():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -124,14 +125,11 @@ def check_rule(
                 "forbade nothing.\nA rule does not choose a move. "
                 "It says whether the move that it is given may be tried."
             )
-            return replace(
-                exam.passed(exam.schedule), verdict=WRONG_TYPE, text=text, got=decisions.odd
-            )
+            passed = exam.passed(exam.schedule)
+            return replace(passed, verdict=WRONG_TYPE, text=text, got=decisions.odd)
         report = savings(exam, yours, "it always kept an optimum", beat, hands)
-    return (
-        exam.follow(trial, lambda: check_rule(problem, rule, max_size=max_size, seconds=seconds))
-        or report
-    )
+    standard = partial(check_rule, problem, rule, max_size=max_size, seconds=seconds)
+    return exam.follow(trial, standard) or report
 
 
 def blame_the_rule(exam: ProofExam, report: Report) -> Report:

@@ -33,12 +33,9 @@ def configure(parser: ArgumentParser) -> None:
     names = f"{', '.join(NAMES)}; or the contest's name, such as landlords"
     parser.add_argument("problem", type=our_name, choices=NAMES, metavar="PROBLEM", help=names)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    text = "for each run (default: %(default)g)"
     parser.add_argument(
-        "--time-limit",
-        type=float,
-        default=TIME_LIMIT,
-        metavar="SECONDS",
-        help="for each run (default: %(default)g)",
+        "--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help=text
     )
     for side, verb in ("input", "reads"), ("output", "writes"):
         text = f"the file that the program {verb}, if it is not the contest's"

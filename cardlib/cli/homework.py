@@ -10,9 +10,8 @@ from cardlib.cli._options import add_out
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_out(parser, "the course's folder", required=True)
-    parser.add_argument(
-        "--seed", metavar="N", type=int, default=1, help="deals this class's hands (default: 1)"
-    )
+    text = "deals this class's hands (default: 1)"
+    parser.add_argument("--seed", metavar="N", type=int, default=1, help=text)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -16,14 +16,9 @@ TERMINALS = "cardlib._publish.copies.terminals.Terminals"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=Path,
-        help="the folder of your copies (default: the copies that are here, else those last used, "
-        f"else new ones in {folders.NAME})",
-    )
+    usual = f"the copies that are here, else those last used, else new ones in {folders.NAME}"
+    text = f"the folder of your copies (default: {usual})"
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=text)
     parser.epilog = "Options after -- go to JupyterLab: cardlib lab -- --no-browser --port=9000"
     parser.set_defaults(takes_rest=True)
 

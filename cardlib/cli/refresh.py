@@ -10,13 +10,8 @@ from cardlib._publish.running import refresh
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "notebooks",
-        metavar="NOTEBOOK",
-        nargs="*",
-        type=Path,
-        help="a .ipynb file (default: every lesson of this checkout)",
-    )
+    text = "a .ipynb file (default: every lesson of this checkout)"
+    parser.add_argument("notebooks", metavar="NOTEBOOK", nargs="*", type=Path, help=text)
 
 
 def run(args: argparse.Namespace) -> int:

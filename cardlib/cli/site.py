@@ -11,12 +11,8 @@ from cardlib.cli._options import add_from, add_out, say_what_is_read
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_out(parser, "the folder of the site", required=True)
-    parser.add_argument(
-        "--pyodide",
-        metavar="DIR",
-        type=Path,
-        help="an unpacked Pyodide to serve with the site (default: browsers get it from its CDN)",
-    )
+    text = "an unpacked Pyodide to serve with the site (default: browsers get it from its CDN)"
+    parser.add_argument("--pyodide", metavar="DIR", type=Path, help=text)
     add_from(parser)
 
 

@@ -10,6 +10,7 @@ from cardlib._engine.input.errors import InputError
 from cardlib._engine.rows import Face
 from cardlib.problem import Instance
 from cardlib.problems import cheater
+from cardlib.result import mark
 from cardlib.show import Board, Drawing, beside, card, live, stack, words
 from cardlib.show.style import BLUE, GREEN, GREY, WIDTH
 from cardlib.show.swapping import trail_view
@@ -77,9 +78,7 @@ def table_view(
     """The two rows with their marks, and under each pair whether we won it."""
     results = Drawing(0, 22)
     for i, won in enumerate(table.won()):
-        results.text(
-            middle(i), 11, "won" if won else "lost", 17, GREEN if won else GREY, "middle", won
-        )
+        results.text(middle(i), 11, mark(won), 17, GREEN if won else GREY, "middle", won)
     them, us = table.names
     return stack([lane(them, table.theirs, theirs), lane(us, table.ours, ours, keys), results], 6)
 
@@ -173,10 +172,8 @@ class Exchange(NamedTuple):
 def exchange_act(state: Exchange, key: str) -> Exchange:
     table, steps, trail = state.game.table, state.steps, state.trail
     if key == "start":
-        started = Exchange(
-            Game(table), steps, (table.score(),), "The proof starts from your pairing."
-        )
-        return state if trail else started
+        news = "The proof starts from your pairing."
+        return state if trail else Exchange(Game(table), steps, (table.score(),), news)
     if not trail:
         return state._replace(game=state.game.click(int(key)))
     step, place = steps[state.done()], int(key)
@@ -217,6 +214,5 @@ def exchange(problem: ModuleType, hand: Any, steps: Callable[[Instance], Sequenc
     def start(cards: Instance) -> Exchange:
         return Exchange(Game(lay(problem, cards)), steps(cards))
 
-    return Board(
-        problem, hand, start, exchange_view, exchange_act, {"start": "Start the proof"}, MOST
-    )
+    buttons = {"start": "Start the proof"}
+    return Board(problem, hand, start, exchange_view, exchange_act, buttons, MOST)

@@ -44,6 +44,11 @@ def name(code: Code) -> str:
     return DECK[code]
 
 
+def names(hand: Iterable[Code]) -> list[str]:
+    """The name of each card."""
+    return [name(code) for code in hand]
+
+
 def deal(n: int = 13, seed: int | Random | None = None) -> list[Code]:
     """Deal n cards by shuffling only the first n places of the deck."""
     if not 0 <= n <= 52:
@@ -96,7 +101,7 @@ class Run(Result):
 
     def rows(self) -> list[Row]:
         hands = {"dealt": self.dealt, "sorted": self.sorted, "run": self.run}
-        return [(label, [name(code) for code in hand]) for label, hand in hands.items()]
+        return [(label, names(hand)) for label, hand in hands.items()]
 
     def witness(self) -> dict[str, Any]:
         return dict(self.rows())
@@ -115,11 +120,11 @@ def solve(hand: str | Iterable[Code] | Iterable[str]) -> Run:
 def verify(hand: Any, run: Any) -> int:
     """The length of a run in the hand. Raises ValueError if it is not one."""
     codes = read(run)
-    names = [DECK[code] for code in codes]
+    cards = [DECK[code] for code in codes]
     require(set(codes) <= set(read(hand)), "the run holds a card that the hand does not")
-    require(len({card[1] for card in names}) == 1, "a run has one suit")
-    require("".join(card[0] for card in names) in RANKS, "a run's ranks are consecutive")
-    return len(names)
+    require(len({card[1] for card in cards}) == 1, "a run has one suit")
+    require("".join(card[0] for card in cards) in RANKS, "a run's ranks are consecutive")
+    return len(cards)
 
 
 # The ladder. A state is the sorted hand and a window on it; a move adds a card to the window.
@@ -165,9 +170,7 @@ EVERY_WINDOW = Rung(
     points=lambda state, card: 0,
     finish=merit,
     label=name,
-    rows=lambda state: [
-        (label, [name(c) for c in h]) for label, h in zip(("hand", "window"), state)
-    ],
+    rows=lambda state: [("hand", names(state[0])), ("window", names(state[1]))],
     maximise=True,
 )
 STOP_AT_A_GAP = EVERY_WINDOW.with_rule("stop at a gap", no_gap)
@@ -182,10 +185,8 @@ LADDER = (EVERY_WINDOW, STOP_AT_A_GAP, WHOLE_RUNS, SPADES_FIRST)
 def read(hand: Any) -> Hand:
     """The codes of a hand, in the order given."""
     if not isinstance(hand, str | bytes):
-        hand = [
-            c if isinstance(c, str) else _checked_name(c)
-            for c in items(as_counts(hand), "cards", 52)
-        ]
+        cards = items(as_counts(hand), "cards", 52)
+        hand = [card if isinstance(card, str) else _checked_name(card) for card in cards]
     return codes_in(WORD.finditer(card_text(hand)))
 
 

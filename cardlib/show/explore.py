@@ -98,9 +98,8 @@ def explorer(
     The rungs are the problem's ladder unless given. An order is a sort key for moves.
     """
     offered, (rung_menu,) = rung_menus(problem, rungs, {"Rung": rung})
-    keys: dict[str, Any] = (
-        {"usual": None, **orders} if orders else {"usual": None, "reversed": None}
-    )
+    keys: dict[str, Any] = {"usual": None}
+    keys.update(orders or {"reversed": None})
     order_menu = ui.Dropdown(options=list(keys), description="order", layout={"width": "180px"})
 
     def picked() -> Rung:

@@ -116,9 +116,8 @@ class Figure:
 
         The width is such as "12cm". A widget is saved as it now is.
         """
-        write_files(
-            self.still(), Path(folder).expanduser(), self.name, title=title, width=width, grey=grey
-        )
+        place = Path(folder).expanduser()
+        write_files(self.still(), place, self.name, title=title, width=width, grey=grey)
 
 
 UNSHOWN: list[Figure] = []  # kept only for `cardlib figures`

@@ -20,10 +20,8 @@ from cardlib.show.figures import Figure
 def evidence_html(evidence: Any) -> str:
     """A report, a result, a drawing or a table; or a list of them."""
     if isinstance(evidence, list):
-        column = (
-            f'<div style="display:inline-block;vertical-align:top;width:{96 // len(evidence)}%">'
-        )
-        return " ".join(f"{column}{evidence_html(part)}</div>" for part in evidence)
+        style = f"display:inline-block;vertical-align:top;width:{96 // len(evidence)}%"
+        return " ".join(f'<div style="{style}">{evidence_html(part)}</div>' for part in evidence)
     if isinstance(evidence, Shown):
         return shown_html(evidence, 0.9, 0.85 if evidence.played() else 0.7)
     if isinstance(evidence, Figure):
@@ -74,9 +72,8 @@ class Guess(Quiz):
         return f"The answer: {prose(answer).removesuffix('.')}."
 
     def explain(self, verdict: str, remark: str = "") -> None:
-        self.reply.value = (
-            f"<p><b>{verdict}</b> {prose(remark)} {prose(self.why)}</p>{self.evidence}"
-        )
+        reasons = f"{prose(remark)} {prose(self.why)}"
+        self.reply.value = f"<p><b>{verdict}</b> {reasons}</p>{self.evidence}"
         self.set_answered(True)
 
     def mark(self, right: bool, remark: str = "") -> None:

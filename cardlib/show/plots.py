@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+CAPPED: dict[str, Any] = {"marker": "^", "ms": 11, "mfc": PAPER, "mew": 1.8, "ls": "none"}
+
 
 def panels(n: int, xlabel: str, ylabel: str, height: float = 3.9, sharey: bool = True) -> Any:
     """n pairs of axes side by side, as wide as a slide."""
@@ -76,15 +78,8 @@ def size_plot(table: pd.DataFrame, xlabel: str = "cards in the hand", held: bool
             handles[literal(name)] = line
             ax.fill_between(stats.index, stats.low, stats.high, fc=look["color"], alpha=0.11)
             if len(capped := stats[stats["high capped"]]):
-                arrow: dict[str, Any] = {
-                    "marker": "^",
-                    "ms": 11,
-                    "mfc": PAPER,
-                    "mew": 1.8,
-                    "ls": "none",
-                }
-                ax.plot(capped.index, capped["high"], color=INK, zorder=3, **arrow)
-                at_least = Line2D([], [], color=INK, **arrow)
+                ax.plot(capped.index, capped["high"], color=INK, zorder=3, **CAPPED)
+                at_least = Line2D([], [], color=INK, **CAPPED)
         ax.set(yscale="log", title=literal(kind))
         sizes = sorted(table["size"].unique())
         ax.set_xticks(sizes[:: 1 + len(sizes) * len(kinds) // 18])

@@ -64,10 +64,8 @@ def run(line: Line, problem: AnyPuzzle) -> Verdict:
     for hand in islice(Cases(puzzle, EFFORT, LARGEST), MOST_HANDS):
         if how := line.fails(hand):
             cards = puzzle.rows(hand)
-            text = (
-                f"Take the hand {puzzle.write(hand)}. {how if isinstance(how, str) else ''} "
-                f"{line.why}"
-            )
+            told = how if isinstance(how, str) else ""
+            text = f"Take the hand {puzzle.write(hand)}. {told} {line.why}"
             return Verdict(" ".join(text.split()), True, plans_view(cards, []) if cards else None)
         tried += 1
     return Verdict(f"{line.why} It also held on all {count(tried, 'hand')} that we tried.".strip())
@@ -101,9 +99,8 @@ class Ordering(Quiz):
         except CycleError:
             raise InputError("the lines use one another in a circle") from None
         shuffles = (Random(seed).sample(list(lines), len(lines)) for seed in range(1, 50))
-        self.pool = next(
-            (s for s in shuffles if self.too_early([n for n in s if n in true])), [*lines]
-        )
+        jumbled = (s for s in shuffles if self.too_early([n for n in s if n in true]))
+        self.pool = next(jumbled, [*lines])
         self.placed: list[str] = []
         question = f"<b>Put the proof in order.</b> {prose(claim)}"
         if spare := len(lines) - len(true):
@@ -160,9 +157,8 @@ class Ordering(Quiz):
                 line.place(tile("up", fill=PAPER, stroke=LIGHT), ROOM + 36, key=f"raise {name}")
             parts.append(line)
         if spare := [name for name in self.pool if name not in self.placed]:
-            parts.append(
-                words("Lines to choose from (click, or use the arrow keys and Enter):", 15, GREY)
-            )
+            how = "click, or use the arrow keys and Enter"
+            parts.append(words(f"Lines to choose from ({how}):", 15, GREY))
             parts += [numbered(None, tile(self.lines[n].text, ROOM), f"add {n}") for n in spare]
         check = tile("Check my proof", **DONE)
         self.canvas.show(stack([*parts, numbered(None, check, "check"), told], 4))
@@ -176,10 +172,8 @@ class Ordering(Quiz):
             for name, verdict in self.verdicts.items()
             if verdict.false
         )
-        return (
-            f"<ul>{items(self.pool)}</ul>",
-            f"<p>One right order:</p><ol>{items(self.proof)}</ol>{false}",
-        )
+        answer = f"<p>One right order:</p><ol>{items(self.proof)}</ol>{false}"
+        return f"<ul>{items(self.pool)}</ul>", answer
 
 
 class Hole(Quiz):

@@ -87,10 +87,8 @@ def film(exam: Exchange, root: State, plan: Plan) -> Iterator[Frame]:
         change = f"stays {now}" if was == now else f"goes from {was} to {now}"
         news = f"Swap {len(trail) - 1}: move {settled + 1} was ruled out. The score {change}."
         yield Frame(news, cards, [before, shown("after", moves, changed)], [*trail])
-    news = (
-        f"The rule now allows every move. This plan scores {number(trail[-1])}, and the first "
-        f"scored {number(trail[0])}."
-    )
+    scores = f"This plan scores {number(trail[-1])}, and the first scored {number(trail[0])}."
+    news = f"The rule now allows every move. {scores}"
     yield Frame(news, cards, [shown("first", plan), shown("last", moves)], trail)
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import Self
@@ -156,9 +157,7 @@ class Exam:
         self, trial: Trial, schedule: Schedule, shrink_trials: int = SHRINK_TRIALS
     ) -> Report | None:
         """The smallest failure that can be found, in words."""
-        finder = Finder(
-            lambda case: self.guarded(trial, schedule, case), shrink_trials=shrink_trials
-        )
+        finder = Finder(partial(self.guarded, trial, schedule), shrink_trials=shrink_trials)
         if self.puzzle:
             finder.size, finder.neighbours = self.puzzle.size_of, self.neighbours
         report = finder.run(self.tracked(schedule, schedule))
@@ -183,8 +182,7 @@ class Exam:
         cards = report.cards
         if self.puzzle and not cards and not report.plans:
             cards = self.puzzle.rows(report.instance)
-        tried = schedule.tried.total() + 1
-        return adding(report, note, cards=cards, tried=tried)
+        return adding(report, note, cards=cards, tried=schedule.tried.total() + 1)
 
     def passed(self, schedule: Schedule, headline: str = "") -> Report:
         """The verdict when nothing was found. It is a pass only if something was tried."""

@@ -30,8 +30,6 @@ class Finder:
     size: Callable[[Case], int] = lambda case: 1
     neighbours: Callable[[Case], Iterable[Case]] = lambda case: ()  # the cases one step simpler
     shrink_trials: int = SHRINK_TRIALS
-    passed: int = 0
-    first: Case = None  # the first case that failed, before shrinking
     minimal: bool = False  # has every neighbour of the counterexample been tried?
     final: bool = False  # does the last failure forbid any more trials?
 
@@ -51,9 +49,7 @@ class Finder:
         """The first failure, shrunk."""
         for case in cases:
             if report := self.attempt(case):
-                self.first = case
-                return replace(report if self.final else self.shrink(report), tried=self.passed + 1)
-            self.passed += 1
+                return report if self.final else self.shrink(report)
         return None
 
     def shrink(self, report: Report) -> Report:
@@ -63,11 +59,8 @@ class Finder:
         while True:
             for case in self.neighbours(report.instance):
                 cards += self.size(case)
-                if (
-                    len(seen) > self.shrink_trials
-                    or cards >= SHRINK_CARDS
-                    or time_outs >= SHRINK_TIME_OUTS
-                ):
+                spent = len(seen) > self.shrink_trials or cards >= SHRINK_CARDS
+                if spent or time_outs >= SHRINK_TIME_OUTS:
                     return report
                 if key(case) in seen:
                     continue

@@ -46,11 +46,8 @@ def frozen(move: Move) -> Hashable:
 def whole_tree(puzzle: Puzzle, rung: Rung) -> Rung:
     """The rung with no pruning. It keeps a rule only if all that the rule forbids is a dead end."""
     plain = puzzle.rule_rung
-    return (
-        plain
-        if same_game(rung, plain) and plain.rules.items() <= rung.rules.items()
-        else unpruned(rung)
-    )
+    builds_on_it = same_game(rung, plain) and plain.rules.items() <= rung.rules.items()
+    return plain if builds_on_it else unpruned(rung)
 
 
 def number(value: Any) -> str:

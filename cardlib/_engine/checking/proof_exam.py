@@ -1,6 +1,7 @@
 """What the checks of a proof share: the rung to be proved, its plans, and the hands to try."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
@@ -35,22 +36,17 @@ class ProofExam(TreeExam):
         puzzle = puzzle_of(problem)
         ladder = puzzle.ladder
         self.base = chosen(ladder, rung, ladder[-1] if rule is None else puzzle.rule_rung)
-        super().__init__(
-            Learner(function, seconds), puzzle, whole_tree(puzzle, self.base), max_size
-        )
+        whole = whole_tree(puzzle, self.base)
+        super().__init__(Learner(function, seconds), puzzle, whole, max_size)
+        self.schedule = self.cases(EFFORT)
         self.rule, self.rung = rule, self.base
         self.subject = Subject(puzzle.name, self.base.name)
         if rule is not None:
-            asked = self.also(rule)
-            self.rung = self.base.with_rule(
-                "your rule", lambda s, m: bool(asked.ask(a_truth, s, m))
-            )
+            asked = partial(self.also(rule).ask, a_truth)
+            self.rung = self.base.with_rule("your rule", asked)
         self.plans = Plans(puzzle, self.tree)
         self.kept: dict[State, dict[Hashable, Move]] = {}
         self.count = 0  # of whatever the proof was tried on
-
-    def first_cases(self) -> Schedule:
-        return self.cases(EFFORT)
 
     def cases(self, effort: Effort, largest: int = LARGEST) -> Schedule:
         return super().cases(effort, LARGEST_PLANTED if self.puzzle.planted else largest)

@@ -108,10 +108,8 @@ def savings(
     if failure := exam.find(run, Schedule(instances), shrink_trials=0):
         return failure
     above = [] if beat else higher_rungs(plain, list(exam.puzzle.ladder))  # a target is news enough
-    others = {
-        name: cost(rung, instances, CAP)
-        for name, rung in list(named([plain, yours, *above]).items())[2:]
-    }
+    higher = list(named([plain, yours, *above]).items())[2:]
+    others = {name: cost(rung, instances, CAP) for name, rung in higher}
     found, lines = verdict(before, mine, beat, passed)
     change = effect(before, mine, yours.bound is not plain.bound)
     lines.append(exam.covered(exam.schedule))

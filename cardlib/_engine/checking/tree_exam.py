@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardlib._engine.checking.cases import LARGEST, Cases, Effort, Schedule
-from cardlib._engine.checking.exam import Exam
+from cardlib._engine.checking.exam import Exam, Trial
 from cardlib._engine.checking.optima import Line
 from cardlib._engine.checking.plans import with_line
 from cardlib._engine.checking.reference import Reference, caution, root_of
@@ -42,10 +42,7 @@ class TreeExam(Exam):
         super().__init__(learner, puzzle)
         self.reference, self.max_size = Reference(puzzle, self.meter), max_size
         self.tree = self.reference.tree(rung)
-        self.schedule = self.first_cases()
-
-    def first_cases(self) -> Schedule:
-        return self.cases(KNOWN if self.tree.known else SEARCHED)
+        self.schedule = self.cases(KNOWN if self.tree.known else SEARCHED)
 
     def cases(self, effort: Effort, largest: int = LARGEST) -> Schedule:
         """A new schedule. A search goes no higher than this, whatever the contest allows."""
@@ -59,22 +56,16 @@ class TreeExam(Exam):
             self.meter.steps += 8 * self.puzzle.size_of(instance)
         return root_of(self.tree, instance)
 
-    def refute(
-        self, trial: Callable[[Instance], None], schedule: Schedule | None = None
-    ) -> Report | None:
+    def refute(self, trial: Trial, schedule: Schedule | None = None) -> Report | None:
         """The smallest failure that can be found."""
         return self.find(trial, schedule or self.schedule, SHRINK_TRIALS)
 
-    def follow(
-        self, trial: Callable[[Instance], None], lead: Callable[[], Report]
-    ) -> Report | None:
+    def follow(self, trial: Trial, lead: Callable[[], Report]) -> Report | None:
         """On a changed game: try the hand, if any, that refutes the idea in the standard one.
 
         Few hands of a changed game can be searched, and that hand is the likeliest of them.
         """
-        if not self.tree.changed:
-            return None
-        if (found := lead()).verdict not in (UNSAFE, INADMISSIBLE):
+        if not self.tree.changed or (found := lead()).verdict not in (UNSAFE, INADMISSIBLE):
             return None
         self.meter.per_case *= LEAD
         with self.running():
@@ -97,4 +88,4 @@ class TreeExam(Exam):
         text = f"Not yet: {on}the search {finds}, but the optimum is {best}."
         report = Report(UNSAFE, text, instance, expected=best, got=found)
         report = adding(report, why, caution(self.puzzle, self.tree.rung))
-        return Failure.of(with_line(report, self.puzzle, self.tree.rung, line))
+        return Failure(**vars(with_line(report, self.puzzle, self.tree.rung, line)))

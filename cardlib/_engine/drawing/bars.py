@@ -51,6 +51,5 @@ class Chart:
         self, drawing: Drawing, place: int, top: float, bottom: float, key: object, name: str
     ) -> None:
         """Make a stretch of a column clickable."""
-        drawing.place(
-            Drawing(self.column, bottom - top), self.x(place - 0.5), top, key=key, name=name
-        )
+        area = Drawing(self.column, bottom - top)
+        drawing.place(area, self.x(place - 0.5), top, key=key, name=name)

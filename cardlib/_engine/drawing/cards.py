@@ -3,19 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from cardlib._engine.drawing import style
 from cardlib._engine.drawing.shapes import Drawing, beside, number, stack, text_width
-from cardlib._engine.drawing.style import (
-    GREEN,
-    GREY,
-    INK,
-    LIGHT,
-    PALE_GREEN,
-    PALE_GREY,
-    PALE_ORANGE,
-    PAPER,
-    RED,
-    WIDTH,
-)
 from cardlib._engine.rows import GAP, Face, Row, spaced
 from cardlib.cards import DECK, RANKS
 
@@ -34,10 +23,10 @@ PIPS = {  # outlines in a square of side 100, so that no font can turn them into
     "joker": "M50 2L62 37L99 37L69 60L80 96L50 74L20 96L31 60L1 37L38 37Z",
 }
 MARKS = {  # the fill, the edge and its weight
-    None: (PAPER, GREY, 1.2),
-    "picked": (PALE_ORANGE, INK, 3.2),
-    "good": (PALE_GREEN, GREEN, 3.2),
-    "faded": (PALE_GREY, LIGHT, 1.2),
+    None: (style.PAPER, style.GREY, 1.2),
+    "picked": (style.PALE_ORANGE, style.INK, 3.2),
+    "good": (style.PALE_GREEN, style.GREEN, 3.2),
+    "faded": (style.PALE_GREY, style.LIGHT, 1.2),
 }
 FADED_INK = "#98a0aa"
 
@@ -61,15 +50,15 @@ def card(
     fill, edge, weight = MARKS[mark]
     drawing = Drawing(width, CARD_HEIGHT)
     drawing.box(0, 0, width, CARD_HEIGHT, 6, fill=fill, stroke=edge, weight=weight)
-    ink = FADED_INK if mark == "faded" else INK
+    ink = FADED_INK if mark == "faded" else style.INK
     if not isinstance(face, str):
         text = number(face)
         size = min(28, (width - 10) / text_width(text, 1, bold=True))
-        drawing.box(5, 5, width - 10, CARD_HEIGHT - 10, 3, stroke=LIGHT, weight=1)
+        drawing.box(5, 5, width - 10, CARD_HEIGHT - 10, 3, stroke=style.LIGHT, weight=1)
         return drawing.text(width / 2, CARD_HEIGHT / 2, text, size, ink, "middle", bold=True)
     rank, suit = face[0], "joker" if face in ("B", "R") else face[1:] or "S"
     if mark != "faded" and (suit in ("H", "D") or face == "R"):
-        ink = RED
+        ink = style.RED
     drawing.text(16, 16, rank.replace("T", "10"), 19 if rank == "T" else 24, ink, "middle", True)
     drawing.place(pip(suit, ink), 9, 31, 0.14)
     if covered:  # the next card hides all but the corner
@@ -100,7 +89,7 @@ def row(
     faces: Sequence[Face],
     marks: Mapping[int, str] | None = None,
     keys: Mapping[int, object] | None = None,
-    width: float = WIDTH,
+    width: float = style.WIDTH,
     each: float | None = None,
 ) -> Drawing:
     """Cards in a line, overlapping if they must. Marks and click keys go by place in the row."""
@@ -116,12 +105,8 @@ def row(
             continue
         name = face if isinstance(face, str) else number(face)
         covered = step < each - 6 and shown[i + 1 : i + 2] not in ([], [GAP])
-        line.place(
-            card(face, (marks or {}).get(i), each, covered),
-            x,
-            key=(keys or {}).get(i),
-            name=name,
-        )
+        drawn = card(face, (marks or {}).get(i), each, covered)
+        line.place(drawn, x, key=(keys or {}).get(i), name=name)
         line.width, x = x + each, x + step
     return line.scaled(width / line.width) if line.width > width else line
 
@@ -139,15 +124,12 @@ def strip(part: Drawing, scale: float) -> Drawing:
 def labelled(lines: Sequence[tuple[str, Drawing]], gap: float = 8) -> Drawing:
     """Drawings one under another, each with its label on the left."""
     margin = label_margin([label for label, _ in lines])
-    return stack(
-        (
-            Drawing(margin + line.width, line.height)
-            .text(margin - 12, line.height / 2, label, colour=GREY, anchor="end")
-            .place(line, margin)
-            for label, line in lines
-        ),
-        gap,
-    )
+    parts = []
+    for label, line in lines:
+        part = Drawing(margin + line.width, line.height)
+        part.text(margin - 12, line.height / 2, label, colour=style.GREY, anchor="end")
+        parts.append(part.place(line, margin))
+    return stack(parts, gap)
 
 
 def label_margin(labels: Sequence[str]) -> float:
@@ -155,7 +137,7 @@ def label_margin(labels: Sequence[str]) -> float:
     return max((round(text_width(label)) + 12 for label in labels if label), default=0)
 
 
-def rows(lines: Sequence[Row], width: float = WIDTH) -> Drawing:
+def rows(lines: Sequence[Row], width: float = style.WIDTH) -> Drawing:
     """Labelled rows of cards. Rows of one length line up in columns; long ones are cut short."""
     room = width - label_margin([label for label, _ in lines])
     each = max((card_width(faces) for _, faces in lines), default=CARD_WIDTH)
@@ -168,7 +150,7 @@ def rows(lines: Sequence[Row], width: float = WIDTH) -> Drawing:
     for label, faces in lines:
         line = row(faces[:most], width=10**6 if aligned else room, each=each)
         if len(faces) > most and not is_word(faces[0]):
-            line.text(line.width + 10, line.height / 2, f"+{len(faces) - most:,}", 22, GREY)
+            line.text(line.width + 10, line.height / 2, f"+{len(faces) - most:,}", 22, style.GREY)
         drawn.append((label, line))
     widest = max((line.width for _, line in drawn), default=0)
     widest += 10 + text_width(f"+{longest:,}", 22) if longest > most else 0

@@ -37,9 +37,8 @@ class Pager(NamedTuple):
             for heading, x in self.columns.items():
                 sheet.text(x, 12, heading, 15, GREY)
         for i, (cells, key, fill, ink) in enumerate(lines):
-            line = Drawing(WIDTH, LINE).box(
-                0, 1, WIDTH, LINE - 3, fill=fill, stroke=LIGHT, weight=1
-            )
+            line = Drawing(WIDTH, LINE)
+            line.box(0, 1, WIDTH, LINE - 3, fill=fill, stroke=LIGHT, weight=1)
             for column, (x, text) in enumerate(zip(self.columns.values(), cells)):
                 line.text(x, LINE / 2, text, 16, ink, bold=self.bold_first and column == 0)
             sheet.place(line, 0, 24 + i * LINE, key=key)

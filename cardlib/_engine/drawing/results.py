@@ -34,9 +34,8 @@ def move_box(turn: Turn, each: float) -> Drawing:
     label, (fill, edge, weight) = shortened(turn.move, 300, 22), MARKS[turn.mark]
     box = Drawing(max(each, text_width(label, 22) + 20), CARD_HEIGHT)
     box.box(0, 14, box.width, CARD_HEIGHT - 28, 8, fill=fill, stroke=edge, weight=weight)
-    return box.text(
-        box.width / 2, CARD_HEIGHT / 2, label, 22, GREY if turn.mark == "faded" else INK, "middle"
-    )
+    ink = GREY if turn.mark == "faded" else INK
+    return box.text(box.width / 2, CARD_HEIGHT / 2, label, 22, ink, "middle")
 
 
 def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
@@ -49,11 +48,8 @@ def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
     room = WIDTH - label_margin([who for who, _ in lines] + [plan.label for plan in plans])
     width = sum(columns) + gap * len(columns)
     scale = min(SMALL, (room - NOTE) / (width or 1))
-    drawn = [
-        (who, row(faces, width=room / scale, each=each).scaled(scale))
-        for who, faces in lines
-        if faces
-    ]
+    held = [(who, faces) for who, faces in lines if faces]
+    drawn = [(who, row(faces, width=room / scale, each=each).scaled(scale)) for who, faces in held]
     for plan, own in zip(plans, boxes):
         line, x = Drawing(0, CARD_HEIGHT * scale + 22), 0.0
         for turn, box, column in zip(plan.turns, own, columns):

@@ -44,9 +44,8 @@ def counted_numbers(data: str | bytes) -> tuple[list[int], str]:
         grouped = re.search(THOUSANDS, text) if "," in text else None
         if not grouped:
             raise
-        fault = error.adding(
-            f" (the count does not fit with {quote(grouped[0])} as one number either)"
-        )
+        also = f" (the count does not fit with {quote(grouped[0])} as one number either)"
+        fault = error.adding(also)
     text = re.sub(THOUSANDS, lambda match: match[0].replace(",", ""), text, count=MAX_VALUES + 1)
     try:
         return _counted(text), text
@@ -77,11 +76,8 @@ def read_numbers(values: str | bytes | Iterable[int]) -> tuple[int, ...]:
         return tuple(map(whole, found))
     text = skip_caption(clean(values))
     if "," in text and (grouped := re.search(THOUSANDS + r"|[0-9],0[0-9]{2}", text)):
-        raise error_at(
-            grouped,
-            f"{quote(grouped[0])} could be one number or several: "
-            "leave out its commas, or put a space after each",
-        )
+        advice = "leave out its commas, or put a space after each"
+        raise error_at(grouped, f"{quote(grouped[0])} could be one number or several: {advice}")
     row = tuple(numbers(text, MAX_VALUES))
     if len(row) > 1 and row[0] == len(row) - 1 and re.match(r"\W*\d+[^\w\n]*\n", text):
         notice(

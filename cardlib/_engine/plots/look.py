@@ -77,11 +77,8 @@ def keeps_look(cls: Class) -> Class:
 
 def ours(options: dict[str, Any]) -> dict[str, Any]:
     """The options for new axes, which are the course's unless another kind is asked for."""
-    return (
-        options
-        if options.keys() & {"projection", "polar"}
-        else {"axes_class": CourseAxes} | options
-    )
+    another_kind = options.keys() & {"projection", "polar"}
+    return options if another_kind else {"axes_class": CourseAxes} | options
 
 
 @keeps_look

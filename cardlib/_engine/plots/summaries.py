@@ -19,11 +19,8 @@ def csv(table: pd.DataFrame) -> str:
 
     unnumbered = any(table.index.names) or not pd.api.types.is_integer_dtype(table.index)
     table = table.reset_index() if unnumbered else table
-    return (
-        table.map(plain)
-        .rename(columns=plain)
-        .to_csv(index=False, lineterminator="\n", float_format="%.10g")
-    )
+    table = table.map(plain).rename(columns=plain)
+    return table.to_csv(index=False, lineterminator="\n", float_format="%.10g")
 
 
 def checksum(values: Iterable[Any]) -> str:

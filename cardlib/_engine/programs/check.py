@@ -9,10 +9,9 @@ from tqdm import tqdm
 from cardlib._engine.checking.cases import SHRUNK
 from cardlib._engine.checking.finder import Finder
 from cardlib._engine.checking.reference import MOST_CARDS, witness
-from cardlib._engine.programs.causes import explain, whatever_the_input
+from cardlib._engine.programs.causes import explain, known_mistake, whatever_the_input
 from cardlib._engine.programs.inputs import Batch, batches, neighbours, scheduled
 from cardlib._engine.programs.marking import Marker
-from cardlib._engine.programs.mistakes import known_mistake
 from cardlib._engine.programs.program import Files, set_up
 from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.puzzles.puzzle import Puzzle
@@ -110,6 +109,5 @@ def annotate(marker: Marker, first: Report, report: Report, minimal: bool) -> Re
             notes = [SHRUNK if minimal else ""]
         notes.append(f"It is right when the hand comes {layout.plainly}, but a judge's need not.")
     drawn = report.verdict == WRONG_ANSWER and puzzle.size_of(found) <= MOST_CARDS
-    return adding(
-        report, *notes, known_mistake(marker, report), cards=witness(puzzle, found) if drawn else []
-    )
+    cards = witness(puzzle, found) if drawn else []
+    return adding(report, *notes, known_mistake(marker, report), cards=cards)

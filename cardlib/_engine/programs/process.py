@@ -10,11 +10,10 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
 from time import monotonic
-from typing import IO
+from typing import IO, NamedTuple
 
 import psutil
 
@@ -26,8 +25,7 @@ GLANCE = 0.02  # seconds between looks at what the command has written
 PR_SET_CHILD_SUBREAPER = 36
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """How a run ended. The status is None if we had to stop it."""
 
     status: int | None

@@ -9,7 +9,6 @@ import shutil
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -174,7 +173,7 @@ class Program:
         outcome = run_once(self.copy.command, text, seconds, self.copy.folders[0], self.overflows)
         written = (decoded(head(file, OUTPUT_CAP)) for file in self.outputs)
         output = next(filter(str.strip, written), outcome.output)
-        return replace(outcome, output=output, errors=self.copy.restore(outcome.errors))
+        return outcome._replace(output=output, errors=self.copy.restore(outcome.errors))
 
 
 @contextmanager

@@ -35,7 +35,7 @@ class Puzzle(Problem):
 
     # How a learner's rule or bound is tried.
     rule_rung: Rung  # where a rule goes, unless another rung is named
-    bound_rung: Rung
+    bound_rung: Rung | None = None  # where a bound goes, if not there too
     search_size: int | None = None  # the largest size at which to search
     move_cards: Callable[[Move], Sequence[Face]] | None = None
     # The optimum from any state of `rule_rung`'s game, with or without the ladder's rules.
@@ -82,7 +82,6 @@ def from_problem(problem: Problem) -> Puzzle:
         arguments=lambda instance: (fresh(instance),),
         returned=a_number,
         rule_rung=problem.ladder[0],
-        bound_rung=problem.ladder[0],
         tested=False,
         has_witness=False,
         reads_values=False,

@@ -91,9 +91,8 @@ def window(path: list[Node], rows: int, columns: int, ahead: bool, wide: bool) -
     visited before the open part, and those after.
     """
     above, below = path[: ahead - columns], path[ahead - columns :]
-    aside = [
-        c for node, kept in pairwise(path[: len(above) + 1]) for c in node.children if c is not kept
-    ]
+    steps = pairwise(path[: len(above) + 1])
+    aside = [child for node, kept in steps for child in node.children if child is not kept]
     aside.sort(key=lambda node: node.number)
     before = [node for node in aside if node.number < below[0].number]
     after = aside[len(before) :]

@@ -123,9 +123,8 @@ def agenda(moment: Moment, width: float) -> list[Drawing]:
     size, nodes = frontier(moment)
     queue = [words(f"#{n.number} {move_label(run, n)} ({addition(n)}) ", 14, BLUE) for n in nodes]
     spaced = [Drawing(part.width + 10, 23).place(part, 0, 2) for part in queue]
-    return [
-        fitting([words(f"Frontier of {size:,}, first to last:", 14, bold=True), *spaced], width)
-    ]
+    title = words(f"Frontier of {size:,}, first to last:", 14, bold=True)
+    return [fitting([title, *spaced], width)]
 
 
 def summary(run: Search) -> str:
@@ -158,9 +157,8 @@ def view(moment: Moment, may_go_on: bool) -> Drawing:
     if node:
         move = f"Move: {move_label(run, node)}." if node.parent else "The start."
         best = "none yet" if node.best is None else node.best
-        title = (
-            f"Node {node.number:,}. {move} Score so far: {node.score}. Best answer so far: {best}."
-        )
+        scores = f"Score so far: {node.score}. Best answer so far: {best}."
+        title = f"Node {node.number:,}. {move} {scores}"
         text = story(moment, node) + ending(moment)
         if moment.focus:
             text += live(" Click it again to step from here.")

@@ -24,9 +24,7 @@ class Canvas(anywidget.AnyWidget):
         super().__init__()
         self.click = click
         self.drawing = Drawing(0, 0)
-        self.on_msg(
-            lambda _, sent, _buffers: self.press(sent["key"]) if "key" in sent else reveal()
-        )
+        self.on_msg(lambda _, sent, __: self.press(sent["key"]) if "key" in sent else reveal())
 
     def show(self, drawing: Drawing) -> None:
         """Replace the picture."""

@@ -19,10 +19,7 @@ def pointers(cases: list[int]) -> str:
         (_, adam), (_, eve) = rows = cheater.GREEDY.rows(nodes[i].state)
         question = f"Does {eve[-1]} beat {adam[-1]}?"
         question += f" If not, does {eve[0]} beat {adam[0]}?" if len(adam) > 1 else ""
-        reject(
-            f"step {i + 1} is the first that is wrong. These cards are left.\n{question}",
-            rows,
-        )
+        reject(f"step {i + 1} is the first that is wrong. These cards are left.\n{question}", rows)
     return "Each step takes the first case that holds."
 
 
@@ -32,9 +29,8 @@ def fewest_points(function: Function) -> Report:
             return len(adam) - cheater.solve(eve, adam).answer
         return min(cheater.verify(adam, eve, row) for row in permutations(eve))
 
-    decks = (
-        Random(seed).sample(DECK, 2 * n) for n, seed in product((1, 2, 3, 4, 12, 26), range(20))
-    )
+    deals = product((1, 2, 3, 4, 12, 26), range(20))
+    decks = (Random(seed).sample(DECK, 2 * n) for n, seed in deals)
     return check_against(every_row, function, [(d[: len(d) // 2], d[len(d) // 2 :]) for d in decks])
 
 

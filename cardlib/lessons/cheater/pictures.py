@@ -117,9 +117,8 @@ def ends_view(ends: Ends) -> Drawing:
     for his, hers in ends.pairs:
         won = beats(hers, his)
         top, bottom = (middle(ends.adam.index(his)), 0), (middle(ends.eve.index(hers)), 44)
-        links.line(
-            top, bottom, stroke=INK if won else GREY, weight=3 if won else 1.5, dashed=not won
-        )
+        ink, weight = (INK, 3) if won else (GREY, 1.5)
+        links.line(top, bottom, stroke=ink, weight=weight, dashed=not won)
     tally = f"{count(ends.score(), 'point')} from {count(len(ends.pairs), 'pair')}"
     tally += " so far." if adam else ", and that is the optimum."
     cards = [*side("Adam", ends.adam, adam, True), links, *side("Eve", ends.eve, eve, False)]

@@ -9,19 +9,8 @@ from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.rows import Face
 from cardlib.cards import DECK, RANKS
 from cardlib.lessons.highcard.puzzle import most_wins, planted_owners
-from cardlib.problems.cheater import (
-    CARD_OF,
-    EVERY_PAIRING,
-    LADDER,
-    SUITS,
-    Game,
-    Pair,
-    State,
-    case,
-    pairings,
-    read,
-    solve,
-)
+from cardlib.problems import cheater
+from cardlib.problems.cheater import CARD_OF, SUITS, Game, Pair, State
 
 MOST = len(DECK) // 2
 BY_STRENGTH = tuple(CARD_OF.values())
@@ -74,7 +63,7 @@ def planted(rng: Random) -> Game:
 
 def best_moves(state: State) -> list[Pair]:
     """The pair that the two-ended rule makes."""
-    return [pairings(state)[-1 if case(state) == 1 else 0]] if state[0] else []
+    return [cheater.pairings(state)[-1 if cheater.case(state) == 1 else 0]] if state[0] else []
 
 
 def picker(game: Game, waiting: str | None) -> Offer:
@@ -87,12 +76,12 @@ def picker(game: Game, waiting: str | None) -> Offer:
 
 PUZZLE = Puzzle(
     "cheater",
-    LADDER,
+    cheater.LADDER,
     random=dealt,
-    read=read,
+    read=cheater.read,
     write=lambda game: " / ".join(" ".join(hand) for hand in game),
     rows=lambda game: [("Adam", game[0]), ("Eve", game[1])],
-    solve=lambda game: solve(*game),
+    solve=lambda game: cheater.solve(*game),
     shrink=shrink,
     size=lambda game: len(game[0]),
     largest=MOST,
@@ -102,8 +91,7 @@ PUZZLE = Puzzle(
     hard=hard,
     planted=planted,
     arguments=lambda game: (list(game[0]), list(game[1])),
-    rule_rung=EVERY_PAIRING,
-    bound_rung=EVERY_PAIRING,
+    rule_rung=cheater.EVERY_PAIRING,
     search_size=6,
     move_cards=lambda pair: [CARD_OF[card] for card in pair],
     best_from=most_wins,

@@ -17,10 +17,8 @@ def be_the_scan(lengths: list[int]) -> str:
         right.append(right[-1] + 1 if deal.follows(card, before) else 1)
     if (i := first_slip(lengths, right, "lengths")) is not None:
         question = f"Does it follow {deal.name(cards[i - 1])}?" if i else "It is the first card."
-        reject(
-            f"entry {i + 1} is the first that is wrong. The scan reads {deal.name(cards[i])} "
-            f"there. {question}",
-        )
+        reads = f"The scan reads {deal.name(cards[i])} there."
+        reject(f"entry {i + 1} is the first that is wrong. {reads} {question}")
     return "The run starts again at each card that does not follow the one before."
 
 
@@ -33,10 +31,8 @@ def round_the_corner(typed: Any, line: int) -> str:
 
     starts = [card for card in hand if card not in after.values()]
     found, best = max(map(length, starts), default=0), max(map(length, hand))
-    insist(
-        found < best,
-        f"in this hand the rule still finds a longest run, of {best}. Its bar has a left end.",
-    )
+    reason = f"in this hand the rule still finds a longest run, of {best}. Its bar has a left end."
+    insist(found < best, reason)
     reasons = {
         1: "line 1 only names the cards. It claims nothing.",
         3: "an earlier line fails before line 3 does.",
@@ -53,15 +49,10 @@ def crooked_shuffle(counts: dict[str, int]) -> str:
         for i, j in enumerate(choices):
             deck[i], deck[j] = deck[j], deck[i]
         right["".join(sorted(deck[:2]))] += 1
-    insist(
-        sum(counts.values()) == 9,
-        f"your counts add up to {sum(counts.values())}, but there are 9 pairs of choices.",
-    )
-    wrong = [hand for hand in counts if counts[hand] != right[hand]]
-    insist(
-        not wrong,
-        f"the counts for {' and '.join(wrong)} are wrong. List the nine deals, and count BA as AB.",
-    )
+    total = sum(counts.values())
+    insist(total == 9, f"your counts add up to {total}, but there are 9 pairs of choices.")
+    wrong = " and ".join(hand for hand in counts if counts[hand] != right[hand])
+    insist(not wrong, f"the counts for {wrong} are wrong. List the nine deals, and count BA as AB.")
     return "A fair shuffle would deal each hand 3 times."
 
 

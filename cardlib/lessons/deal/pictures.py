@@ -8,21 +8,7 @@ from cardlib._engine.wording import count
 from cardlib.cards import RANKS
 from cardlib.problems import deal
 from cardlib.problems.deal import Code, Hand, follows, name, write
-from cardlib.show import Board, Drawing, Stepper, live, row, stack, words
-from cardlib.show.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    LIGHT,
-    PALE_BLUE,
-    PALE_GREEN,
-    PALE_GREY,
-    PALE_ORANGE,
-    PAPER,
-    RED,
-    WIDTH,
-)
+from cardlib.show import Board, Drawing, Stepper, live, row, stack, style, words
 
 __all__ = ["code_grid", "dominance", "laid_out", "play", "scan", "swaps"]
 
@@ -30,10 +16,10 @@ SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")  # the rows, from the top
 LEFT, TOP, ACROSS, DOWN = 100, 24, 59, 46  # the grid's margins, and the size of a square
 
 Bars = Iterable[tuple[Hand, Mapping[str, Any]]]  # runs, each with its pen
-PLAIN = {"fill": PALE_BLUE, "stroke": BLUE}
-BEST = {"fill": PALE_GREEN, "stroke": GREEN, "weight": 4}
-CURRENT = {"fill": PALE_ORANGE, "stroke": INK, "weight": 2.5, "dashed": True}
-UNREAD = {"fill": PAPER, "stroke": LIGHT}
+PLAIN = {"fill": style.PALE_BLUE, "stroke": style.BLUE}
+BEST = {"fill": style.PALE_GREEN, "stroke": style.GREEN, "weight": 4}
+CURRENT = {"fill": style.PALE_ORANGE, "stroke": style.INK, "weight": 2.5, "dashed": True}
+UNREAD = {"fill": style.PAPER, "stroke": style.LIGHT}
 
 
 def corner(code: Code) -> tuple[int, int]:
@@ -56,7 +42,7 @@ def whole_runs(hand: Hand) -> list[Hand]:
 def face(code: Code, crossed: bool = False) -> Drawing:
     """A card's rank and suit, to fill a square."""
     rank, suit = name(code)[0], name(code)[1]
-    ink = RED if suit in "HD" else INK
+    ink = style.RED if suit in "HD" else style.INK
     square = Drawing(ACROSS, DOWN).text(21, DOWN / 2, rank, 20, ink, "middle", bold=True)
     square.place(pip(suit, ink), 32, DOWN / 2 - 8, 0.16)
     return square.line((9, DOWN - 11), (ACROSS - 9, 11), weight=2.5) if crossed else square
@@ -64,13 +50,13 @@ def face(code: Code, crossed: bool = False) -> Drawing:
 
 def board(bars: Bars) -> Drawing:
     """The 52 squares, with bars lying on them."""
-    drawing = Drawing(WIDTH, TOP + 4 * DOWN)
+    drawing = Drawing(style.WIDTH, TOP + 4 * DOWN)
     for i, rank in enumerate(RANKS):
-        drawing.text(LEFT + ACROSS * (i + 0.5), 10, rank, 15, GREY, "middle")
+        drawing.text(LEFT + ACROSS * (i + 0.5), 10, rank, 15, style.GREY, "middle")
     for i, suit in enumerate(SUIT_WORDS):
-        drawing.text(LEFT - 10, TOP + DOWN * (i + 0.5), suit, 16, GREY, "end")
+        drawing.text(LEFT - 10, TOP + DOWN * (i + 0.5), suit, 16, style.GREY, "end")
     for x, y in map(corner, range(52)):
-        drawing.box(x + 1, y + 1, ACROSS - 2, DOWN - 2, 2, fill=PALE_GREY)
+        drawing.box(x + 1, y + 1, ACROSS - 2, DOWN - 2, 2, fill=style.PALE_GREY)
     for run, pen in bars:
         if run:
             x, y = corner(run[0])
@@ -95,7 +81,7 @@ def grid(
 def laid_out(typed: Any) -> Drawing:
     """A hand as dealt, and the same hand on the grid with its best run marked."""
     hand = deal.read(typed)
-    dealt = labelled([("as dealt", row([name(code) for code in hand], width=WIDTH - LEFT))])
+    dealt = labelled([("as dealt", row(deal.names(hand), width=style.WIDTH - LEFT))])
     best = deal.best_run(hand)
     note = words(f"The best run (thick border) is {write(best)}.", bold=True)
     return stack([dealt, grid(hand, [(best, BEST)]), note], 14)
@@ -106,7 +92,7 @@ def code_grid(marked: Collection[Code] = ()) -> Drawing:
     drawing = board(((code,), CURRENT) for code in marked)
     for code in deal.sort_hand(range(52)):
         x, y = corner(code)
-        drawing.text(x + ACROSS / 2, y + DOWN / 2, code, 19, INK, "middle", bold=code in marked)
+        drawing.text(x + ACROSS / 2, y + DOWN / 2, code, 19, anchor="middle", bold=code in marked)
     return drawing
 
 
@@ -138,7 +124,7 @@ def guess_news(guess: Guess) -> str:
 def guess_view(guess: Guess) -> Drawing:
     hand, picked = guess.hand, guess.picked
     marks = {i: "picked" for i, code in enumerate(hand) if code in picked}
-    cards = row([name(code) for code in hand], marks, dict(enumerate(hand)))
+    cards = row(deal.names(hand), marks, dict(enumerate(hand)))
     parts = [words(guess_news(guess), 18, bold=True), cards]
     if guess.on_grid:
         parts.append(grid(hand, [((code,), CURRENT) for code in sorted(picked)], clickable=True))
@@ -214,12 +200,12 @@ def scan_frames(hand: Hand) -> list[Moment]:
             why = f"does not follow {name(run[-1])}" if run else "is the first card"
             run, news = (code,), f"{name(code)} {why}, so a new run starts."
         if len(run) > len(best):
-            verdict = "is more than {}, so best becomes this run."
+            verdict = f"is more than {len(best)}, so best becomes this run."
         elif len(run) == len(best):
-            verdict = "only equals {}, and the suit is no higher, so best stays."
+            verdict = f"only equals {len(best)}, and the suit is no higher, so best stays."
         else:
-            verdict = "is less than {}, so best stays."
-        news += f"\nIts length, {len(run)}, {verdict.format(len(best))}"
+            verdict = f"is less than {len(best)}, so best stays."
+        news += f"\nIts length, {len(run)}, {verdict}"
         film.append(Moment(order[:i], order[i:], run, deal.best_run(order[:i]), news))
     return film
 
@@ -237,7 +223,7 @@ def scan_view(now: Moment) -> Drawing:
         picture.place(face(code), *corner(code), key=step, name=name(code))
 
     def promise(pen: Mapping[str, Any], variable: str, meaning: str, run: Hand) -> Drawing:
-        line = Drawing(WIDTH, 28).box(LEFT - 70, 1, 60, 26, 9, **pen)
+        line = Drawing(style.WIDTH, 28).box(LEFT - 70, 1, 60, 26, 9, **pen)
         line.text(LEFT - 40, 14, variable, 16, anchor="middle", bold=True).text(LEFT, 14, meaning)
         return line.text(LEFT + 9 * ACROSS, 14, span(run), bold=True)
 
@@ -247,7 +233,7 @@ def scan_view(now: Moment) -> Drawing:
     parts = [
         words(now.news, 18, bold=True),
         picture,
-        words(progress, 16, GREY) if now.unread else ended,
+        words(progress, 16, style.GREY) if now.unread else ended,
         promise(CURRENT, "run", "is the longest run that ends at the last card read:", now.run),
         promise(BEST, "best", "is a best run among the cards read:", now.best),
     ]
@@ -278,14 +264,14 @@ def swap_frames(hand: Hand) -> list[Swap]:
 
 def swap_view(swap: Swap) -> Drawing:
     deck, dealt, chosen = swap
-    picture = Drawing(WIDTH, 4 * DOWN)
+    picture = Drawing(style.WIDTH, 4 * DOWN)
     for place, code in enumerate(deck):
         x, y = LEFT + ACROSS * (place % 13), DOWN * (place // 13)
         pen = CURRENT if place == chosen else UNREAD
         pen = BEST if place < dealt else pen
         picture.box(x + 3, y + 3, ACROSS - 6, DOWN - 6, 6, **pen).place(face(code), x, y)
         if place % 13 == 0:
-            picture.text(LEFT - 10, y + DOWN / 2, f"{place} to {place + 12}", 16, GREY, "end")
+            picture.text(LEFT - 10, y + DOWN / 2, f"{place} to {place + 12}", 16, style.GREY, "end")
     news = "The deck in code order, by place.\n" + live("Press Next.")
     if chosen is not None:
         i = dealt - 1

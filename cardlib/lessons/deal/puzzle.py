@@ -12,22 +12,8 @@ from cardlib._engine.input.values import items
 from cardlib._engine.puzzles.picks import Offer, Pick
 from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
 from cardlib._engine.running.learner import an_integer
-from cardlib.problems.deal import (
-    EVERY_WINDOW,
-    LADDER,
-    Code,
-    Hand,
-    Window,
-    best_run,
-    deal,
-    follows,
-    merit,
-    name,
-    read,
-    solve,
-    sort_hand,
-    write,
-)
+from cardlib.problems import deal
+from cardlib.problems.deal import Code, Hand, Window, best_run, follows, name, names
 
 
 def hard() -> Iterator[Sequence[Code]]:
@@ -62,7 +48,7 @@ def returned_run(run: Any) -> list[Code]:
 
 def dealt(n: int, rng: Random) -> Hand:
     """n cards from a shuffled deck."""
-    return tuple(deal(n, rng))
+    return tuple(deal.deal(n, rng))
 
 
 def planted(rng: Random) -> Hand:
@@ -82,7 +68,7 @@ def best_from(state: Window) -> float:
     window = window or best_run(hand)
     while window[-1] + 1 in hand and follows(window[-1] + 1, window[-1]):
         window += (window[-1] + 1,)
-    return merit((hand, window)) or -inf
+    return deal.merit((hand, window)) or -inf
 
 
 def picker(hand: Hand, waiting: str | None) -> Offer:
@@ -91,19 +77,19 @@ def picker(hand: Hand, waiting: str | None) -> Offer:
         Pick(name(code), str(code), [c for c in hand if c != code])
         if code in hand
         else Pick(name(code), str(code), [*hand, code], "faded")
-        for code in sort_hand(range(52))
+        for code in deal.sort_hand(range(52))
     ]
     return Offer("Click a card to take it or to put it back.", [("", picks[:26]), ("", picks[26:])])
 
 
 PUZZLE = Puzzle(
     "deal",
-    LADDER,
+    deal.LADDER,
     random=dealt,
-    read=read,
-    write=write,
-    rows=lambda hand: [("hand", [name(code) for code in hand])],
-    solve=solve,
+    read=deal.read,
+    write=deal.write,
+    rows=lambda hand: [("hand", names(hand))],
+    solve=deal.solve,
     shrink=one_fewer,
     size=len,
     largest=52,
@@ -114,9 +100,8 @@ PUZZLE = Puzzle(
     planted=planted,
     returned=returned_run,
     answers=best_runs,
-    answer_cards=lambda run: [name(code) for code in run],
-    rule_rung=EVERY_WINDOW,
-    bound_rung=EVERY_WINDOW,
+    answer_cards=names,
+    rule_rung=deal.EVERY_WINDOW,
     search_size=13,
     move_cards=lambda code: [name(code)],
     best_from=best_from,

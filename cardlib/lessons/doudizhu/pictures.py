@@ -82,14 +82,12 @@ def game_view(game: Game) -> Drawing:
 
 def play(hand: Any) -> Board:
     """Play out a hand by clicking, and compare with the optimum."""
-    return Board(
-        doudizhu,
-        hand,
-        start=lambda cards: Game(cards, doudizhu.solve(cards).plays),
-        view=game_view,
-        act=game_act,
-        buttons={"play": "Play these cards", "optimum": "Show the optimum"},
-    )
+
+    def start(cards: Hand) -> Game:
+        return Game(cards, doudizhu.solve(cards).plays)
+
+    buttons = {"play": "Play these cards", "optimum": "Show the optimum"}
+    return Board(doudizhu, hand, start, game_view, game_act, buttons)
 
 
 class Order(NamedTuple):
@@ -140,10 +138,8 @@ def bound_view(hand: Hand) -> Drawing:
         f"{count(triples, 'triple')} and {count(fours, 'four')} "
         f"give {count(triples + 2 * fours, 'seat')}."
     )
-    verdict = (
-        f"The bound says at least {doudizhu.plays_needed(hand)}. "
-        f"The truth is {doudizhu.solve(hand).answer}."
-    )
+    bound, truth = doudizhu.plays_needed(hand), doudizhu.solve(hand).answer
+    verdict = f"The bound says at least {bound}. The truth is {truth}."
     return stack([row(faces, marks), words(sums), words(verdict, 18, bold=True)])
 
 

@@ -8,21 +8,10 @@ from string import ascii_lowercase
 
 from cardlib._engine.puzzles.picks import Offer, Pick
 from cardlib._engine.puzzles.puzzle import Puzzle, one_fewer
-from cardlib.problems.doudizhu import crowded_hand, random_hand, read, solve
+from cardlib.problems.doudizhu import crowded_hand, random_hand, read, rules, solve
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, CUT_AT_BEST, LADDER
 from cardlib.problems.doudizhu.leftovers import PATTERNS, finish
-from cardlib.problems.doudizhu.rules import (
-    CHAIN,
-    DECK,
-    RANKS,
-    SHORTEST,
-    Hand,
-    Play,
-    plays,
-    sort_hand,
-    straights,
-    without,
-)
+from cardlib.problems.doudizhu.rules import CHAIN, DECK, RANKS, Hand, Play, sort_hand, without
 from cardlib.problems.doudizhu.sweep import best_plays
 
 CONTEST_SIZE = 23
@@ -36,7 +25,7 @@ def varied(n: int, rng: Random) -> Hand:
 def shrink(hand: Hand) -> Iterator[Hand]:
     """The hand without some neighbouring cards, or without one play."""
     yield from one_fewer(hand)
-    yield from (without(hand, play) for play in plays(hand) if len(play) < len(hand))
+    yield from (without(hand, play) for play in rules.plays(hand) if len(play) < len(hand))
 
 
 def every_hand(n: int) -> Iterator[Hand]:
@@ -48,7 +37,7 @@ def every_hand(n: int) -> Iterator[Hand]:
 
 def hard() -> list[Hand]:
     """Every play, every shape with and without jokers, and overlapping straights."""
-    hands = {*_shapes(), *_overlaps(), *map(sort_hand, plays(DECK))}
+    hands = {*_shapes(), *_overlaps(), *map(sort_hand, rules.plays(DECK))}
     legal = (hand for hand in hands if 0 < len(hand) <= CONTEST_SIZE)
     in_order = str.maketrans(RANKS, ascii_lowercase[: len(RANKS)])
     return sorted(legal, key=lambda hand: (len(hand), hand.translate(in_order)))
@@ -92,7 +81,7 @@ def random_play(ranks: str, rng: Random) -> Play:
     """A play of a random kind. It may ask for more jokers than the deck has."""
     if rng.random() < 0.3:
         width = rng.choice([1, 1, 2, 3])
-        length = min(len(CHAIN), SHORTEST[width] + int(rng.expovariate(0.5 * width)))
+        length = min(len(CHAIN), rules.SHORTEST[width] + int(rng.expovariate(0.5 * width)))
         low = min(RANKS.index(rng.choice(ranks)), len(CHAIN) - length)
         return CHAIN[low : low + length] * width
     amounts = rng.choice([*PATTERNS.values(), ()])
@@ -102,7 +91,7 @@ def random_play(ranks: str, rng: Random) -> Play:
 @lru_cache(maxsize=100_000)
 def optimum(hand: Hand) -> list[Play]:
     """A shortest list of plays, each spelled as `plays` spells it."""
-    found = best_plays(hand) if any(straights(hand)) else finish(hand)
+    found = best_plays(hand) if any(rules.straights(hand)) else finish(hand)
     return [sort_hand(play) if len(play) == 8 and len(set(play)) == 2 else play for play in found]
 
 

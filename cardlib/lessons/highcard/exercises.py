@@ -26,16 +26,10 @@ def greedy_plan(plan: list[int]) -> str:
     alice, right = highcard.alice_cards(bob), search(highcard.GREEDY, bob).path
     if (i := first_slip(plan, right, "cards")) is not None:
         card, rows = plan[i], [("Bob", bob), ("yours", plan)]
-        insist(
-            card in set(alice) - set(plan[:i]),
-            f"in round {i + 1} she does not hold the {card}.",
-            rows,
-        )
-        insist(
-            card > bob[i] or right[i] < bob[i],
-            f"in round {i + 1} your {card} loses, though she could win.",
-            rows,
-        )
+        reason = f"in round {i + 1} she does not hold the {card}."
+        insist(card in set(alice) - set(plan[:i]), reason, rows)
+        reason = f"in round {i + 1} your {card} loses, though she could win."
+        insist(card > bob[i] or right[i] < bob[i], reason, rows)
         reject(f"in round {i + 1} a lower card than your {card} gives the same result.", rows)
     return f"She wins {highcard.verify(bob, plan)} rounds."
 
@@ -50,20 +44,16 @@ def last_round_double(typed: Any, line: int) -> str:
 
     best, greedy = (search(r.but(r.name, points=points), bob) for r in highcard.LADDER[::2])
     rows = [("Bob", bob), ("greedy", greedy.path)]
-    insist(
-        best.best != greedy.best,
-        f"on this hand the greedy plan scores {greedy.best}, and no plan scores more.",
-        rows,
-    )
+    reason = f"on this hand the greedy plan scores {greedy.best}, and no plan scores more."
+    insist(best.best != greedy.best, reason, rows)
     reasons = {
         1: "line 1 is still true: a plan plays every card.",
         2: "line 2 is still true: this round is not the last, so it is worth 1.",
         4: "line 4 is still true: a swap touches only two rounds.",
     }
     insist_on_line(line, 3, reasons, "the lines are numbered 1 to 4.")
-    return (
-        f"Greedy scores {greedy.best}, and {best.best} is possible. The later round may be worth 2."
-    )
+    scores = f"Greedy scores {greedy.best}, and {best.best} is possible."
+    return f"{scores} The later round may be worth 2."
 
 
 def certificate(fence: int, optimum: int) -> str:

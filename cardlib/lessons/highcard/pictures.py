@@ -66,10 +66,8 @@ def fence_view(fence: Fence) -> Drawing:
         face = card(value, "picked" if value in below + above else None, NARROW)
         line.place(face, gap(value - 0.5) - NARROW / 2, 4 if value in bob else low + 4)
     line.line((gap(fence.at), 0), (gap(fence.at), line.height), stroke=RED, weight=4, dashed=True)
-    sums = (
-        f"{len(below)} of Bob's below + {len(above)} of Alice's above: "
-        f"at most {count(fence.bound(), 'win')}."
-    )
+    counted = f"{len(below)} of Bob's below + {len(above)} of Alice's above"
+    sums = f"{counted}: at most {count(fence.bound(), 'win')}."
     verdict = "The bound is met." if fence.bound() == best.answer else "Find a smaller bound."
     note = f"Thick borders: the cards counted. Arrows: a plan with {count(best.answer, 'win')}."
     return stack([words(sums, 18, bold=True), words(f"{note} {verdict}", 16), line], 5)
@@ -103,8 +101,7 @@ def certificate(hand: Any) -> Drawing:
     walk = Drawing(points[-1][0] + 16, 110).line(points[0], points[-1], stroke=LIGHT)
     walk.line(*points, stroke=BLUE, weight=3).text(LEFT - 16, level, "walk", 17, GREY, "end")
     for i, ((x, y), height) in enumerate(zip(points, surplus)):
-        walk.dot(
-            x, y, 14, fill=PAPER, stroke=RED if i == at else BLUE, weight=4 if i == at else 1.5
-        )
+        edge, weight = (RED, 4) if i == at else (BLUE, 1.5)
+        walk.dot(x, y, 14, fill=PAPER, stroke=edge, weight=weight)
         walk.text(x, y, number(height), 15, anchor="middle", bold=i == at)
     return stack([fence_view(Fence(bob, at)), walk], 0)

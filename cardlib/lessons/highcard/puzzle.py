@@ -89,7 +89,6 @@ PUZZLE = Puzzle(
     hard=lambda: map(tuple, hard()),
     planted=planted,
     rule_rung=EVERY_PAIRING,
-    bound_rung=EVERY_PAIRING,
     search_size=6,
     move_cards=lambda card: [card],
     best_from=most_wins,

@@ -24,9 +24,8 @@ def counted_ints(work: Work) -> type[int]:
 
         return compare
 
-    return type(
-        "int", (int,), {name: counting(name) for name in COMPARISONS} | {"__hash__": int.__hash__}
-    )
+    methods = {name: counting(name) for name in COMPARISONS}
+    return type("int", (int,), methods | {"__hash__": int.__hash__})
 
 
 @contextmanager
@@ -53,8 +52,7 @@ def counting(work: Work, most: int) -> Iterator[None]:
     costs["sorted"] = lambda n: n * n.bit_length()
     with ExitStack() as stack:
         for name, cost in costs.items():
-            stack.enter_context(
-                swapped(vars(builtins), name, charged(getattr(builtins, name), cost))
-            )
+            counted = charged(getattr(builtins, name), cost)
+            stack.enter_context(swapped(vars(builtins), name, counted))
         with at_each_line(count_line, skipped_file=__file__):
             yield

@@ -8,12 +8,9 @@ from cardlib.problems import increasing
 
 
 def insist_it_increases(old: list[int], new: list[int]) -> None:
+    rows = [("old", old), ("new", new)]
     for i, (a, b) in enumerate(pairwise(new)):
-        insist(
-            a < b,
-            f"the {a} at place {i} is not below the {b} after it.",
-            [("old", old), ("new", new)],
-        )
+        insist(a < b, f"the {a} at place {i} is not below the {b} after it.", rows)
 
 
 def skyline(new: list[int]) -> str:
@@ -35,11 +32,8 @@ def raised_too(old: list[int], new: list[int], line: int) -> str:
     greedy = increasing.lower(old)
     yours, theirs = (sum(abs(a - b) for a, b in zip(old, row)) for row in (new, greedy))
     rows = [("old", old), ("new", new), ("greedy", greedy)]
-    insist(
-        yours < theirs,
-        f"your sequence scores {yours} and greedy's {theirs}, so it does not beat greedy.",
-        rows,
-    )
+    reason = f"your sequence scores {yours} and greedy's {theirs}, so it does not beat greedy."
+    insist(yours < theirs, reason, rows)
     wrong = "your sequence does beat greedy. But"
     insist(line in (1, 2, 3), f"{wrong} choose line 1, 2 or 3.", rows)
     raised = [place for place in range(len(old)) if new[place] > old[place]]
@@ -50,10 +44,8 @@ def raised_too(old: list[int], new: list[int], line: int) -> str:
         reject(f"{wrong} line 2 still holds. {why}", rows)
     if line == 3 and set(raised) <= {len(old) - 1}:
         reject(f"{wrong} line 3 is true here: you raise only the last card.", rows)
-    return (
-        f"You score {yours} against {theirs}, and line {line} is false: it says that a card is not "
-        "raised."
-    )
+    false = f"line {line} is false: it says that a card is not raised"
+    return f"You score {yours} against {theirs}, and {false}."
 
 
 EXERCISES = {

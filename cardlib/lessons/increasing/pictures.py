@@ -90,9 +90,8 @@ def lifted(hand: Any, sequence: Any) -> Drawing:
     def panel(title: str, values: Values) -> Drawing:
         drawing = bars(chart, old, values, {"old": old, "staircase": stairs, "new": values})
         outline(drawing, chart, stairs, INK)
-        return stack(
-            [words(f"{title}: score {increasing.verify(old, values)}", bold=True), drawing]
-        )
+        score = words(f"{title}: score {increasing.verify(old, values)}", bold=True)
+        return stack([score, drawing])
 
     return beside([panel("Before", new), panel("Lifted", tuple(map(max, new, stairs)))], 44)
 
@@ -137,14 +136,9 @@ def game_view(game: Game) -> Drawing:
 
 def play(hand: Any) -> Board:
     """Lower the bars by clicking, and compare with the optimum."""
+    buttons = {"optimum": "Show the optimum"}
     return Board(
-        increasing,
-        hand,
-        start=lambda old: Game(old, old),
-        view=game_view,
-        act=game_act,
-        buttons={"optimum": "Show the optimum"},
-        max_size=MOST_CARDS,
+        increasing, hand, lambda old: Game(old, old), game_view, game_act, buttons, MOST_CARDS
     )
 
 

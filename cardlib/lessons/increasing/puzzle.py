@@ -73,7 +73,6 @@ PUZZLE = Puzzle(
     varied=varied,
     in_contest=can_stay_positive,
     rule_rung=FROM_THE_RIGHT,
-    bound_rung=FROM_THE_RIGHT,
     search_size=6,
     move_cards=lambda value: [value],
     best_from=best_from,

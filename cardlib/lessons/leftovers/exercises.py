@@ -47,9 +47,8 @@ def harder_test(typed: Any, patched: Rung) -> str:
 
 def winged(typed: Any, claim: int) -> str:
     hand = small_hand(typed, 20)
-    found, best = (
-        search(r, hand).best or 0 for r in (doudizhu.STRAIGHTS_ONLY, doudizhu.TABLE_GAME)
-    )
+    rungs = doudizhu.STRAIGHTS_ONLY, doudizhu.TABLE_GAME
+    found, best = (search(rung, hand).best or 0 for rung in rungs)
     told = f"and table say {found}, and the table game needs {best}."
     insist(found - best >= 3, f"straights {told} Make the first at least 3 more than the second.")
     reasons = {

@@ -59,21 +59,17 @@ def twin_view(twin: Twin) -> Drawing:
     ]
     news = f"Without straights, both hands need {count(len(game), 'play')}."
     title = words(in_words(twin.hand), 18, bold=True)
-    return stack(
-        [title, labelled(lines[:2], 4), words(news, 18, bold=True), labelled(lines[2:], 4)]
-    )
+    verdict = words(news, 18, bold=True)
+    return stack([title, labelled(lines[:2], 4), verdict, labelled(lines[2:], 4)])
 
 
 def rename(hand: Any) -> Board:
     """Rename the ranks of a hand, and see its shortest game without straights survive."""
-    return Board(
-        doudizhu,
-        hand,
-        start=Twin,
-        view=twin_view,
-        act=lambda twin, _: twin._replace(seed=twin.seed + 1),
-        buttons={"rename": "Rename the ranks"},
-    )
+
+    def act(twin: Twin, key: str) -> Twin:
+        return twin._replace(seed=twin.seed + 1)
+
+    return Board(doudizhu, hand, Twin, twin_view, act, {"rename": "Rename the ranks"})
 
 
 COLUMNS = {"play": 10, "kind": 140, "splits": 345, "shape left": 545, "1 + table": 720}
@@ -138,9 +134,8 @@ def menu(hand: Hand, page: int) -> Drawing:
     every = options(hand)
     places = PAGER.places(page, len(every))
     lines = [option_line(every[i], table(shape(hand))) for i in places]
-    return PAGER.draw(
-        lines, len(every), f"Steps {places.start + 1} to {places.stop} of {len(every)}."
-    )
+    note = f"Steps {places.start + 1} to {places.stop} of {len(every)}."
+    return PAGER.draw(lines, len(every), note)
 
 
 def walk_view(state: Walk) -> Drawing:
@@ -165,9 +160,8 @@ SHADES = {0: PAPER, 1: PALE_BLUE, 10: "#9ccbea"}  # by the fewest hands
 def square(hands: int = 0, greedy_wrong: bool = False, patch_wrong: bool = False) -> Drawing:
     """One shape on the map: shaded by the hands that land there, and marked if a rule fails."""
     fill = SHADES[max(least for least in SHADES if least <= hands)]
-    drawing = Drawing(SQUARE, SQUARE).box(
-        0, 0, SQUARE, SQUARE, 0, fill=fill, stroke=LIGHT, weight=1
-    )
+    drawing = Drawing(SQUARE, SQUARE)
+    drawing.box(0, 0, SQUARE, SQUARE, 0, fill=fill, stroke=LIGHT, weight=1)
     if greedy_wrong or patch_wrong:
         drawing.dot(SQUARE / 2, SQUARE / 2, 5.5, fill=INK if patch_wrong else PAPER, stroke=INK)
     return drawing

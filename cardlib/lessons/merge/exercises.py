@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Any
 
 from cardlib._engine.input.numbers import read_numbers
-from cardlib._engine.marking import Exercise, insist, insist_on_line
+from cardlib._engine.marking import Exercise, insist, insist_on_line, reject
 from cardlib._engine.report import Subject
 from cardlib.problems import merge
 from cardlib.search import search
@@ -16,24 +16,15 @@ def bars_to_moves(moves: list[int]) -> str:
     for i, k in enumerate(moves, start=1):
         left = len(cards) - ends[-1] + 1
         insist(k >= 2, f"move {i} merges {k}, but a move takes at least 2 cards.")
-        insist(
-            k <= left,
-            f"move {i} merges {k}, but the row then has only {left}. Are these end points, and not "
-            "moves?",
-        )
+        hint = "Are these end points, and not moves?"
+        insist(k <= left, f"move {i} merges {k}, but the row then has only {left}. {hint}")
         ends.append(ends[-1] + k - 1)
     rows = [("cards", cards), ("prefix sums", sums[1:])]
     for end in range(2, len(sums)):
-        insist(
-            sums[end] >= 0 or end not in ends,
-            f"your game has the end point {end}, which is a loss.",
-            rows,
-        )
-        insist(
-            sums[end] <= 0 or end in ends,
-            f"your game skips the end point {end}, which is a gain.",
-            rows,
-        )
+        if sums[end] < 0 and end in ends:
+            reject(f"your game has the end point {end}, which is a loss.", rows)
+        if sums[end] > 0 and end not in ends:
+            reject(f"your game skips the end point {end}, which is a gain.", rows)
     return f"It takes every gain and no loss, and scores {merge.verify(cards, moves)}."
 
 
@@ -43,21 +34,16 @@ def at_most_three(typed: Any, claim: int) -> str:
     short = merge.EVERY_GAME.with_rule("at most three", lambda cards, k: k <= 3)
     no_loss = short.with_rule("no loss", lambda cards, k: sum(cards[:k]) >= 0)
     best, without = (search(rung, cards).best for rung in (short, no_loss))
-    insist(
-        best != without,
-        f"on this hand a game with no loss reaches the optimum, {best}.",
-        [("cards", cards)],
-    )
+    reason = f"on this hand a game with no loss reaches the optimum, {best}."
+    insist(best != without, reason, [("cards", cards)])
     reasons = {
         1: "claim 1 holds after every merge, and so after every short one.",
         3: "claim 3 still holds. Taking moves away cannot make a better game.",
         4: "an earlier claim fails before claim 4 does.",
     }
     insist_on_line(claim, 2, reasons, "the claims are numbered 1 to 4.")
-    return (
-        f"With a loss you reach {best}, and without one {without}. Not every set of end points is "
-        "a game now."
-    )
+    scores = f"With a loss you reach {best}, and without one {without}."
+    return f"{scores} Not every set of end points is a game now."
 
 
 EXERCISES = {

@@ -53,7 +53,6 @@ PUZZLE = Puzzle(
     planted=planted,
     varied=varied,
     rule_rung=EVERY_GAME,
-    bound_rung=EVERY_GAME,
     search_size=10,
     best_from=lambda cards: best_game(cards)[0],
     picker=up_and_down,

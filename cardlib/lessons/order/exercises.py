@@ -78,16 +78,14 @@ def general_search(function: Function, beat: int, advice: str) -> Report:
     report = check_against(lambda roads, _: distance(roads, "S"), on_map, maps)
     if report.verdict == WRONG_ANSWER:
         roads, bounds = report.instance
-        text = (
-            f"Not yet: from S to G you find {brief(report.got)}, but {report.expected} is possible."
-            if report.got > report.expected
-            else f"Not yet: you find {brief(report.got)}, but S to G costs {report.expected}."
-        )
-        text += "\nMoves: " + ", ".join(
-            f"{a} → {b} costs {roads[a + b]}" for a, b in map(tuple, roads)
-        )
-        text += ".\nBounds: " + ", ".join(f"{place} {n}" for place, n in bounds.items()) + "."
-        return replace(report, text=text + "\nCan a state be reached again, at a lower score?")
+        if report.got > report.expected:
+            news = f"from S to G you find {brief(report.got)}, but {report.expected} is possible"
+        else:
+            news = f"you find {brief(report.got)}, but S to G costs {report.expected}"
+        moves = ", ".join(f"{ends[0]} → {ends[1]} costs {cost}" for ends, cost in roads.items())
+        given = ", ".join(f"{place} {n}" for place, n in bounds.items())
+        hint = "Can a state be reached again, at a lower score?"
+        return replace(report, text=f"Not yet: {news}.\nMoves: {moves}.\nBounds: {given}.\n{hint}")
     if report.verdict != PASSED:
         return report
     return calls.verdict(

@@ -11,10 +11,8 @@ def beats_greedy(cards: list[int]) -> str:
     insist(amount <= 1000, "keep the amount to 1,000 or less.")
     greedy = [7] * (amount // 7) + [5] * (amount % 7 // 5) + [1] * (amount % 7 % 5)
     rows = [("yours", cards), ("greedy", greedy)]
-    reason = (
-        f"you pay {amount} with {count(len(cards), 'card')}, and greedy needs no more than that."
-    )
-    insist(len(cards) < len(greedy), reason, rows)
+    paid = f"you pay {amount} with {count(len(cards), 'card')}"
+    insist(len(cards) < len(greedy), f"{paid}, and greedy needs no more than that.", rows)
     return f"You pay {amount} with {len(cards)} cards, where greedy takes {len(greedy)}."
 
 

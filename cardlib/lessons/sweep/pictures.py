@@ -151,15 +151,9 @@ def graph_view(state: Swept) -> Drawing:
     node, nodes = state.chosen, sum(map(state.size, range(len(state.layers))))
     best = state.score(state.best[-1]) + table(sweep.shape_of(state.best[-1].behind))
     opened = ", ".join(map(str, node.opened)) or "none"
-    lines = [
-        words(
-            f"{count(best, 'play')}, from {nodes:,} states. " + live("Click a state."),
-            18,
-            bold=True,
-        ),
-        graph_picture(state),
-        words(f"Open: {opened}. Shape: {tuple(sweep.shape_of(node.behind))}.", 17, bold=True),
-    ]
+    news = f"{count(best, 'play')}, from {nodes:,} states. " + live("Click a state.")
+    about = f"Open: {opened}. Shape: {tuple(sweep.shape_of(node.behind))}."
+    lines = [words(news, 18, bold=True), graph_picture(state), words(about, 17, bold=True)]
     ways = state.ways_in(node)
     pasts = [
         f"{'✂ cut' if i else '✓ kept'}, score {score}: "
@@ -228,9 +222,8 @@ def worst_view(state: tuple[Hand, int]) -> Drawing:
     worst, mine = doudizhu.solve(census.worst_hands()[size]), doudizhu.solve(hand).answer
     ties = sum(r.hands for r in rows if (r.cards, r.plays) == (size, worst.answer))
     harder = sum(r.hands for r in rows if r.cards == len(hand) and r.plays > mine)
-    news = f"At worst, {count(size, 'card')}: {count(worst.answer, 'play')}. " + live(
-        "Click a bar."
-    )
+    news = f"At worst, {count(size, 'card')}: {count(worst.answer, 'play')}. "
+    news += live("Click a bar.")
     cards_drawn = strip(small_groups(worst.plays, WIDTH, 0.8), 0.8)
     notes = (
         f"Hands of this size that are as bad: {ties:,} of {comb(len(DECK), size):,}.\n"
@@ -242,10 +235,8 @@ def worst_view(state: tuple[Hand, int]) -> Drawing:
 
 def worst_board(hand: Any) -> Board:
     """A worst hand of each size, laid out in its plays; and where one's own hand stands."""
-    return Board(
-        doudizhu,
-        hand,
-        start=lambda cards: (cards, len(cards)),
-        view=worst_view,
-        act=lambda state, key: (state[0], int(key)),
-    )
+
+    def act(state: tuple[Hand, int], key: str) -> tuple[Hand, int]:
+        return state[0], int(key)
+
+    return Board(doudizhu, hand, lambda cards: (cards, len(cards)), worst_view, act)

@@ -8,17 +8,12 @@ from typing import Any
 from cardlib._engine.input.errors import InputError, notice, quote
 from cardlib._engine.input.text import WORD, error_at
 from cardlib._engine.input.values import as_counts, items, whole
-from cardlib.cards import ANY_JOKER, SUIT_NAMES, card_text, spell
+from cardlib.cards import ANY_JOKER, SUIT_NAMES, card_text, spell, two_readings
 from cardlib.problems.doudizhu.rules import DECK, Hand, sort_hand
 
 JUDGE_RANKS = "?A23456789TJQK"  # the judge numbers them from the ace, 1; a joker is 0
 NUMBERS = {str(n): rank for n, rank in enumerate(JUDGE_RANKS) if n}
 SUIT = "|".join(SUIT_NAMES)
-
-
-def two_readings(word: re.Match[str], one: str, other: str) -> InputError:
-    """An error that shows both, each with a way to write it."""
-    return error_at(word, f"{quote(word[0])} has two readings. {one}. {other}.")
 
 
 def numbered_ranks(text: str) -> str:
@@ -91,11 +86,8 @@ def read(hand: Any) -> Hand:
     for word in WORD.finditer(translated(card_text(hand, suits=False), listed)):
         spelt = spell(word[0])
         if spelt is None:
-            raise error_at(
-                word,
-                f"unknown card in {quote(word[0])}: expected 3 to 10, J, Q, K, A, 2, "
-                "or B and R for the jokers",
-            )
+            expected = "3 to 10, J, Q, K, A, 2, or B and R for the jokers"
+            raise error_at(word, f"unknown card in {quote(word[0])}: expected {expected}")
         for card in spelt:
             if card in ("B", "R") and card in cards:
                 raise error_at(word, f"a joker is dealt twice in {quote(word[0])}: write B and R")

@@ -56,7 +56,7 @@ def seconds(run: Callable[[], Report]) -> str:
 def main() -> None:
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # so that no cache is warm
         print_table(
-            "AnyPuzzle | `check` | `check_rule` | `check_bound`",
+            "Puzzle | `check` | `check_rule` | `check_bound`",
             ((f"`{name}`", *pool.map(timed, [name] * 3, range(3))) for name in (*NAMES, "piles")),
         )
         names = [*proofs.SWAPS, *(claim.__name__ for claim in proofs.CLAIMS)]

@@ -19,6 +19,7 @@ WEAK_STEP, WEAK_END = "too weak for the step", "too weak for the end"
 TOO_MANY = "too many nodes"
 NOT_GREEDY, NOT_MET = "not greedy", "not met"
 CRASH, MALFORMED, UNTRIED = "crash", "malformed output", "nothing tried"
+INCONCLUSIVE = "inconclusive"  # the check could not be finished, and nobody is to blame
 
 
 class Subject(NamedTuple):

@@ -98,8 +98,8 @@ def explorer(
     The rungs are the problem's ladder unless given. An order is a sort key for moves.
     """
     offered, (rung_menu,) = rung_menus(problem, rungs, {"Rung": rung})
-    keys: dict[str, Any] = {"usual": None}
-    keys.update(orders or {"reversed": None})
+    others: Mapping[str, Any] = orders or {"reversed": None}
+    keys = {"usual": None, **others}
     order_menu = ui.Dropdown(options=list(keys), description="order", layout={"width": "180px"})
 
     def picked() -> Rung:

@@ -92,7 +92,8 @@ def test_no_imports_go_round_in_a_circle():
     [
         ("settrace", "cardlib._engine.running.tracing"),
         ("f_trace", "cardlib._engine.running.tracing"),
-        ("PyThreadState_SetAsyncExc", "cardlib._engine.running.watchdog"),
+        ("PyThreadState_SetAsyncExc", "cardlib._engine.running.threads"),
+        ("_current_frames", "cardlib._engine.running.threads"),
     ],
 )
 def test_a_dangerous_thing_stands_in_one_module(name, room):

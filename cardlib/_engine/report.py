@@ -47,6 +47,7 @@ class Report(Shown):
     plans: Sequence[Played] = ()  # drawn under the cards
     subject: str = ""  # `about`, in words
     about: Subject | None = None  # of a pass
+    finding: str = ""  # what went wrong, for a reader who did not write the function
 
     def headline(self) -> str:
         return self.text
@@ -80,6 +81,18 @@ class Failure(Exception):
     def __init__(self, verdict: str, text: str, *, final: bool = False, **details: Any) -> None:
         super().__init__(text)
         self.report, self.final = Report(verdict, text, **details), final
+
+
+def not_yet(verdict: str, reason: str, finding: str = "", **details: Any) -> Failure:
+    """The failure of a learner's attempt. The reason, which starts small, is the usual finding."""
+    finding = finding or reason[:1].upper() + reason[1:]
+    return Failure(verdict, f"Not yet: {reason}", finding=finding, **details)
+
+
+def inconclusive(why: str, advice: str) -> Failure:
+    """The end of a check that could not try all that it had planned."""
+    text = f"No verdict: {why}.\nNo mistake was found, but this is no pass. {advice}"
+    return Failure(INCONCLUSIVE, text.strip(), final=True)
 
 
 ONLY_A_TEST = "That is a test, not a proof."

@@ -1,19 +1,45 @@
 """Rows of cards and plans: what a result or a report shows, as data and as text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeGuard
+
+from cardlib._engine.wording import brief
 
 Face = str | int  # a card ("QH"), a Dou Dizhu rank ("Q"), a number card (7), GAP, or a word
 Row = tuple[str, Sequence[Face]]  # a label, and the cards beside it
 
 GAP = ""
 MOST_PRINTED = 80  # cards in one row of text
+MOST_ROWS = 8  # of a value that has no picture of its own
 
 
 def spaced(groups: Iterable[Iterable[Face]]) -> list[Face]:
     """Groups of cards in one row, with a gap between them."""
     return [face for group in groups for face in (GAP, *group)][1:]
+
+
+def plain_rows(value: object, name: str = "case") -> list[Row]:
+    """Any value as rows of numbers and words, each labelled as Python would reach it."""
+
+    def face(item: object) -> Face:
+        return item if type(item) is int else brief(item)
+
+    def is_row(part: object) -> TypeGuard[Sequence[object]]:
+        return isinstance(part, list | tuple)
+
+    if isinstance(value, Mapping):
+        parts = {f"{name}[{brief(key)}]": part for key, part in value.items()}
+    elif fields := getattr(value, "_fields", None):
+        parts = {f"{name}.{field}": getattr(value, field) for field in fields}
+    elif is_row(value) and any(map(is_row, value)):
+        lengths = {len(part) if type(part) is tuple else 0 for part in value}
+        records = len(value) > 2 and lengths in ({2}, {3})  # such as intervals, or edges
+        parts = {name: value} if records else {f"{name}[{i}]": p for i, p in enumerate(value)}
+    else:
+        parts = {name: value}
+    rows: list[Row] = [(label, [*map(face, p if is_row(p) else [p])]) for label, p in parts.items()]
+    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ("and so on", ())]
 
 
 def rows_text(rows: Sequence[Row]) -> list[str]:

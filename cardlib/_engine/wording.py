@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import update_wrapper
 from typing import Any
 
@@ -29,7 +29,7 @@ class Brief(reprlib.Repr):
 
     def __init__(self) -> None:
         super().__init__()
-        self.maxlist = self.maxtuple = 13
+        self.maxlist = self.maxtuple = self.maxdict = self.maxset = self.maxfrozenset = 13
         self.maxstring = self.maxother = 60
 
     def repr_int(self, x: int, level: int) -> str:
@@ -66,10 +66,23 @@ def call_text(function: Function, arguments: Sequence[Any]) -> str:
     return f"{name if name.isidentifier() else 'your_function'}({inside})"
 
 
+def message(error: BaseException) -> str:
+    """What an exception says, even if it holds a number that is too long to be written."""
+    try:
+        return one_line(str(error))
+    except Exception:
+        return ", ".join(map(brief, error.args))
+
+
+def last_line(stack: Iterable[Any], file: str | None) -> str:
+    """The innermost line of a file or cell in a stack, on a line of its own; or nothing."""
+    lines = [frame.line for frame in stack if frame.filename == file]
+    return f"\nin the line: {one_line(lines[-1])}" if lines and lines[-1] else ""
+
+
 def error_text(error: BaseException, file: str | None) -> str:
     """The exception, and the last line of the file or cell that it came through."""
     import traceback  # `cardlib solve` starts sooner without it
 
-    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-    text = one_line(f"{type(error).__name__}: {error}").removesuffix(":")
-    return f"{text}\nin the line: {one_line(lines[-1])}" if lines and lines[-1] else text
+    text = one_line(f"{type(error).__name__}: {message(error)}").removesuffix(":")
+    return text + last_line(traceback.extract_tb(error.__traceback__), file)

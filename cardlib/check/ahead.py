@@ -12,6 +12,7 @@ from cardlib._engine.input.errors import InputError
 from cardlib._engine.report import (
     FALSE_CLAIM,
     FALSE_START,
+    INCONCLUSIVE,
     NOT_YET,
     WEAK_END,
     WEAK_STEP,
@@ -164,7 +165,18 @@ class Ahead(ProofExam):
     def again(self, part: Callable[[Instance], None], effort: float) -> Report | None:
         """One part alone, on a new schedule with this share of the usual effort."""
         less = EFFORT._replace(steps=effort * EFFORT.steps, share=effort * EFFORT.share)
-        return self.refute(part, self.cases(less))
+        report = self.refute(part, self.cases(less))
+        return None if report and report.verdict == INCONCLUSIVE else report
+
+    def first_fault(self) -> Report | None:
+        """A claim is called weak only once we have tried to show that an earlier part fails."""
+        report = self.refute(self.trial)
+        if not report or report.verdict not in (WEAK_STEP, WEAK_END):
+            return report
+        earlier = self.again(self.is_true, 0.5)
+        if not earlier and report.verdict == WEAK_END:
+            earlier = self.again(self.steps, 0.7)
+        return earlier or report
 
 
 def check_ahead(
@@ -184,15 +196,7 @@ def check_ahead(
     exam = Ahead(problem, ahead, rung, rule, max_size, seconds)
     if exam.unanswered():
         return NOT_YET
-    with exam.running():
-        report = exam.refute(exam.trial)
-        # A claim is called weak only once we have tried to show that an earlier part fails.
-        if report and report.verdict in (WEAK_STEP, WEAK_END):
-            earlier = exam.again(exam.is_true, 0.5)
-            if not earlier and report.verdict == WEAK_END:
-                earlier = exam.again(exam.steps, 0.7)
-            report = earlier or report
-    if report:
+    if report := exam.run(exam.first_fault):
         return blame_the_rule(exam, report)
     return exam.conclude(
         lambda steps: f"the claim held at the start, through {steps}, and at the end",

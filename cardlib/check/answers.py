@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Set
 from typing import Any
 
+from cardlib._engine.checking.unfinished import BUSY
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.numbers import read_numbers
 from cardlib._engine.input.values import MAX_VALUES, items, whole
@@ -14,11 +15,13 @@ from cardlib._engine.report import (
     WRONG_ANSWER,
     WRONG_TYPE,
     Report,
+    inconclusive,
 )
 from cardlib._engine.running.console import AskedForInput, shielded
 from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.watchdog import OutOfTime, Watchdog
-from cardlib._engine.wording import brief, one_line
+from cardlib._engine.running.threads import Stuck
+from cardlib._engine.running.watchdog import Call, OutOfTime, Watchdog
+from cardlib._engine.wording import brief, message
 
 
 class WrongForm(Exception):
@@ -83,19 +86,24 @@ def check_answer(answer: Any, test: Callable[[Any], object], *, like: Any = None
     """
     if has_blank(answer):
         return NOT_YET
+    watchdog, call = Watchdog(), Call(SECONDS)
     try:
-        with shielded(), Watchdog() as watchdog:
-            right = watchdog.run(SECONDS, lambda: bool(test(formed(like, answer))))
+        with shielded():
+            right = watchdog.watch(
+                lambda: watchdog.run(call, lambda: bool(test(formed(like, answer))))
+            )
     except WrongForm as error:
         form = "be one number" if type(like) is int else f"have the form {brief(like)}"
         text = f"Not yet: {brief(answer)} should {form}.\n{error}"
         return Report(WRONG_TYPE, text, got=answer, tried=1)
-    except OutOfTime:
+    except (OutOfTime, Stuck):
+        if not call.overworked():
+            return inconclusive("the marking got almost no time on the processor", BUSY).report
         text = f"Not yet: marking {brief(answer)} took over {SECONDS:g} s. Try a smaller answer."
         return Report(TIME_OUT, text, got=answer, tried=1)
     except (Exception, SystemExit, AskedForInput) as error:
         kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-        text = f"Not yet: {brief(answer)} will not do.\n{kind}{one_line(str(error))}"
+        text = f"Not yet: {brief(answer)} will not do.\n{kind}{message(error)}"
         return Report(ERROR, text, got=answer, tried=1)
     if right:
         return Report(PASSED, f"Yes, {brief(answer)} is right.", got=answer, tried=1)

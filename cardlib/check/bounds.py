@@ -9,9 +9,11 @@ from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.optima import TooBig, Tree, equal
+from cardlib._engine.checking.plans import number
 from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import SEARCHED, TreeExam, chosen
-from cardlib._engine.report import INADMISSIBLE, NOT_YET, UNSAFE, Failure, Report
+from cardlib._engine.checking.walk import Idea
+from cardlib._engine.report import INADMISSIBLE, NOT_YET, UNSAFE, Report, not_yet
 from cardlib._engine.running.learner import SECONDS, Learner, a_number
 from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief, call_text
@@ -23,6 +25,7 @@ from cardlib.search.rung import State
 WHOLE_TREE = 4  # up to this size every state is tried, even where values need no search
 DESCENT_STEPS = 500
 CAP = 3000  # nodes, in a search that is to show the optimum lost
+SEARCHING = SEARCHED._replace(steps=5000, share=0.3)
 
 
 def every_state(tree: Tree, root: State, done: set[State]) -> Iterator[State]:
@@ -91,10 +94,14 @@ def check_bound(
         for state in states(instance):
             if found := mistake(state):
                 text = (
-                    f"Not yet: {found[1]}\nNo search that we tried lost its optimum, "
+                    f"{found[1]}\nNo search that we tried lost its optimum, "
                     "but a bound must never rule out what is possible."
                 )
-                raise Failure(INADMISSIBLE, text, expected=tree.best(state), got=found[0])
+                best, got = tree.best(state), found[0]
+                finding = (
+                    f"In the state {brief(state)} it says {brief(got)}, but {best} is possible."
+                )
+                raise not_yet(INADMISSIBLE, text, finding, expected=best, got=got)
 
     def run(instance: Instance) -> None:
         root = exam.root(instance)
@@ -111,16 +118,26 @@ def check_bound(
             cut = node.reason in (BY_BOUND, BY_LIMIT)
             best = cut and equal(node.score + tree.best(node.state), tree.best(root))
             if best and (wrong := mistake(node.state)):
-                raise exam.loses(instance, found.best, f"It cuts off the optimum: {wrong[1]}", line)
+                news = (
+                    f"the search finds {'no answer' if found.best is None else number(found.best)}"
+                )
+                why = f"It cuts off the optimum: {wrong[1]}"
+                raise exam.loses(
+                    instance, found.best, news, why, plans=[exam.plans.of_line("best", root, line)]
+                )
 
-    with exam.running():
-        report = exam.refute(compare)
+    def verdict() -> Report:
+        idea = Idea(
+            lambda instance: estimate(tree.rung.start(fresh(instance))),
+            INADMISSIBLE,
+            lambda instance, score: f"on {brief(instance)} the bound is {number(score)}",
+        )
+        report = exam.outdone(idea, compare)
         if report and report.verdict == INADMISSIBLE:
             largest = puzzle.search_size or exam.schedule.size + 3
-            lost = exam.refute(run, exam.cases(SEARCHED._replace(steps=5000), largest))
+            lost = exam.refute(run, exam.cases(SEARCHING, largest))
             return lost if lost and lost.verdict == UNSAFE else report
-        if report:
-            return report
-        report = savings(exam, yours, "it never ruled out what was possible", beat, hands)
+        return report or savings(exam, yours, "it never ruled out what was possible", beat, hands)
+
     standard = partial(check_bound, problem, bound, max_size=max_size, seconds=seconds)
-    return exam.follow(compare, standard) or report
+    return exam.follow(exam.run(verdict), compare, standard)

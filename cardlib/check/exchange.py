@@ -8,9 +8,9 @@ from operator import ne
 from random import Random
 
 from cardlib._engine.catalogue import AnyPuzzle
-from cardlib._engine.checking.cases import Schedule
 from cardlib._engine.checking.plans import Plan, Replay, frozen, number
 from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import whole
 from cardlib._engine.report import (
@@ -229,8 +229,7 @@ def check_exchange(
     exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds, distance)
     if exam.unanswered():
         return NOT_YET
-    with exam.running():
-        report = exam.refute(exam.trial)
+    report = exam.run(lambda: exam.refute(exam.trial))
     if report:
         return blame_the_rule(exam, report)
     nothing = f"'{exam.rung.name}' ruled out no move of any plan, so the swap was never called."

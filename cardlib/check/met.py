@@ -54,8 +54,7 @@ def check_met(
             raise exam.failure(NOT_MET, text, root, shown, expected=best, got=limit)
         exam.count += 1
 
-    with exam.running():
-        report = exam.refute(trial)
+    report = exam.run(lambda: exam.refute(trial))
     return report or exam.conclude(
         lambda hands: f"on {hands}, no plan beat your bound and your plan met it", "hand", ""
     )

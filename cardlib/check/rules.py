@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
-from cardlib._engine.checking.optima import Line, TooBig, Tree
-from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.checking.optima import Line, Meter, TooBig, Tree
+from cardlib._engine.checking.plans import end_of, number
+from cardlib._engine.checking.proof_exam import NO_CHOICE, ProofExam
 from cardlib._engine.checking.savings import savings
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
+from cardlib._engine.checking.walk import Idea
+from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
     ERRATIC,
+    INCONCLUSIVE,
+    INTERRUPTED,
     NOT_GREEDY,
     NOT_YET,
     UNANSWERED,
@@ -22,13 +26,16 @@ from cardlib._engine.report import (
     Failure,
     Report,
     adding,
+    not_yet,
 )
 from cardlib._engine.running.learner import RANDOM, SECONDS, Learner
 from cardlib._engine.running.stubs import is_stub
-from cardlib._engine.wording import Function, brief, call_text
-from cardlib.problem import Instance
+from cardlib._engine.wording import Function, brief
+from cardlib.problem import Instance, fresh
 from cardlib.search import Rung
 from cardlib.search.rung import Move, Rule, State
+
+PRUNED_STEPS = 5000
 
 
 def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> Line | None:
@@ -70,6 +77,101 @@ class Decisions:
         raise TypeError("True or False")
 
 
+class Pruning(TreeExam):
+    """Holds a rule to one obligation: it must leave an optimal line of play."""
+
+    def __init__(self, puzzle: Puzzle, learner: Learner, rung: Rung, max_size: int | None) -> None:
+        super().__init__(learner, puzzle, rung, max_size)
+        self.decisions, self.safe = Decisions(), dict[State, bool]()
+        self.yours = rung.with_rule("with your rule", self.allows)
+
+    def allows(self, state: State, move: Move) -> bool:
+        return bool(self.learner.ask(self.decisions, state, move))
+
+    def pruned(self) -> Tree:
+        """The tree that the rule leaves, with few steps of its own to spend."""
+        return Tree(self.puzzle, self.yours, Meter(PRUNED_STEPS))
+
+    def trial(self, instance: Instance) -> None:
+        tree, root = self.tree, self.root(instance)
+        if tree.roots_suffice and any(self.allows(root, move) for move in tree.hints(root)):
+            return
+        if dead_end(tree, root, self.allows, self.safe) is None:
+            return
+        if (line := dead_end(tree, root, self.allows, {})) is None:
+            reason = f"your rule forbade a best move, and then allowed it.\n{RANDOM}"
+            raise not_yet(ERRATIC, reason, final=True)
+        raise self.refuted(instance, root, line)
+
+    def own_line(self, root: State, start: Line) -> tuple[Line, Any, str]:
+        """The rule's best line, its score, and that in words. If there is none, some line."""
+        news = "every plan that the rule allows falls short"
+        with suppress(TooBig):
+            if (score := (pruned := self.pruned()).optimum(root)) is not None:
+                return pruned.best_line(root), score, f"the rule scores {number(score)}"
+            news = "the rule has no way to finish"
+        line, pruned = list(start), self.pruned()
+        with suppress(TooBig):
+            while moves := list(islice(pruned.moves(end_of(self.yours, root, line)), 1)):
+                line.append((end_of(self.yours, root, line), moves[0]))
+        return line, None, news
+
+    def refuted(self, instance: Instance, root: State, start: Line) -> Failure:
+        """The rule's plan over a best one, which parts from it at the first move that loses."""
+        tree = self.tree
+        mine, score, news = self.own_line(root, start)
+        slip = next((i for i, step in enumerate(mine) if not tree.is_best(*step)), len(mine))
+        state = end_of(tree.rung, root, mine[:slip])
+        best = mine[:slip] + tree.best_line(state)
+        where = f"Move {slip + 1} is the first that loses."
+        if slip == len(mine):
+            where = (
+                f"It ends {f'after move {slip}' if slip else 'at once'}, where a best plan goes on."
+            )
+        why = [where, f"State: {brief(state)}"]
+        why += [f"The rule's move: {brief(move)}" for _, move in mine[slip : slip + 1]]
+        for _, move in best[slip : slip + 1]:
+            forbidden = "" if self.allows(state, move) else ", which the rule forbids"
+            why.append(f"A best move: {brief(move)}{forbidden}")
+        plans = [
+            self.plans.of_line("the rule", root, mine, [slip]),
+            self.plans.of_line("best", root, best),
+        ]
+        if self.decisions.odd is not None:
+            why.append(
+                f"It returned {brief(self.decisions.odd)}, which counts as True. {NO_CHOICE}"
+            )
+        return self.loses(instance, score, news, *why, self.clash(root), plans=plans)
+
+    def clash(self, root: State) -> str:
+        """A note, if it is only with the rung's other rules that this one loses."""
+        rules, usual = self.tree.rung.rules, self.puzzle.rule_rung.rules
+        kept = {name: rule for name, rule in rules.items() if name in usual}
+        alone = Tree(self.puzzle, self.tree.rung.but("alone", rules=kept), Meter(PRUNED_STEPS))
+        with suppress(TooBig):
+            same = len(kept) < len(rules) and alone.best(root) == self.tree.best(root)
+            if same and dead_end(alone, root, self.allows, {}) is None:
+                others = " and ".join(name for name in rules if name not in kept)
+                return f"Alone it is safe here, but not with '{others}'."
+        return ""
+
+    def verdict(self, beat: int | None, hands: Iterable[Instance]) -> Report:
+        idea = Idea(
+            lambda instance: self.pruned().optimum(self.yours.start(fresh(instance))),
+            UNSAFE,
+            lambda instance, score: f"on {brief(instance)} the rule scores {number(score)}",
+        )
+        if report := self.outdone(idea, self.trial):
+            return report
+        if (odd := self.decisions.odd) is not None and not self.decisions.refused:
+            reason = (
+                f"your rule returned {brief(odd)}, not True or False, and so it forbade nothing."
+            )
+            tried = self.schedule.tried.total()
+            return not_yet(WRONG_TYPE, f"{reason}\n{NO_CHOICE}", got=odd, tried=tried).report
+        return savings(self, self.yours, "it always kept an optimum", beat, hands)
+
+
 def check_rule(
     problem: AnyPuzzle,
     rule: Function,
@@ -82,61 +184,21 @@ def check_rule(
 ) -> Report:
     """Put rule(state, move) on a rung: find where it loses the optimum, or count what it saves."""
     puzzle = puzzle_of(problem)
-    usual = puzzle.rule_rung
-    exam = TreeExam(Learner(rule, seconds), puzzle, chosen(puzzle.ladder, rung, usual), max_size)
+    base = chosen(puzzle.ladder, rung, puzzle.rule_rung)
+    exam = Pruning(puzzle, Learner(rule, seconds), base, max_size)
     if is_stub(rule):
         return NOT_YET
-    tree, decisions, safe = exam.tree, Decisions(), dict[State, bool]()
-
-    def allows(state: State, move: Move) -> bool:
-        return bool(exam.learner.ask(decisions, state, move))
-
-    yours = tree.rung.with_rule("with your rule", allows)
-
-    def trial(instance: Instance) -> None:
-        root = exam.root(instance)
-        if tree.roots_suffice and any(allows(root, move) for move in tree.hints(root)):
-            return
-        if dead_end(tree, root, allows, safe) is None:
-            return
-        if (line := dead_end(tree, root, allows, {})) is None:
-            text = f"Not yet: your rule forbade a best move, and then allowed it.\n{RANDOM}"
-            raise Failure(ERRATIC, text, final=True)
-        rest = tree.best_line(tree.rung.after(*line[-1]) if line else root)
-        why = f"It forbids a best move: {call_text(rule, rest[0])} is false."
-        found: Any = ...
-        with suppress(TooBig):
-            exam.meter.limit = exam.meter.steps + 3000
-            found = Tree(puzzle, yours, exam.meter).optimum(root)
-            added = [name for name in tree.rung.rules if name not in usual.rules]
-            kept = {name: r for name, r in tree.rung.rules.items() if name not in added}
-            alone = Tree(puzzle, tree.rung.but("alone", rules=kept), exam.meter)
-            same = added and alone.best(root) == tree.best(root)
-            if same and dead_end(alone, root, allows, {}) is None:
-                why += f"\nAlone it is safe here, but not with '{' and '.join(added)}'."
-        raise exam.loses(instance, found, why, line + rest)
-
-    with exam.running():
-        if report := exam.refute(trial):
-            return report
-        if decisions.odd is not None and not decisions.refused:
-            text = (
-                f"Not yet: your rule returned {brief(decisions.odd)}, not True or False, and so it "
-                "forbade nothing.\nA rule does not choose a move. "
-                "It says whether the move that it is given may be tried."
-            )
-            passed = exam.passed(exam.schedule)
-            return replace(passed, verdict=WRONG_TYPE, text=text, got=decisions.odd)
-        report = savings(exam, yours, "it always kept an optimum", beat, hands)
     standard = partial(check_rule, problem, rule, max_size=max_size, seconds=seconds)
-    return exam.follow(trial, standard) or report
+    return exam.follow(exam.run(lambda: exam.verdict(beat, hands)), exam.trial, standard)
 
 
 def blame_the_rule(exam: ProofExam, report: Report) -> Report:
     """No proof can save a wrong rule, so if the learner's is wrong, say that instead."""
-    if exam.rule is None or report.verdict in (UNANSWERED, NOT_GREEDY):
+    settled = UNANSWERED, NOT_GREEDY, WRONG_TYPE, INCONCLUSIVE, INTERRUPTED
+    if exam.rule is None or report.verdict in settled:
         return report
-    found = check_rule(exam.puzzle, exam.rule, exam.base, max_size=exam.schedule.size + 2)
+    size, seconds = exam.schedule.size + 2, exam.learner.seconds
+    found = check_rule(exam.puzzle, exam.rule, exam.base, max_size=size, seconds=seconds)
     if found.verdict != UNSAFE:
         return report
     return adding(found, "Mend the rule first: no proof can save this one.")

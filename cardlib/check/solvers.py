@@ -8,13 +8,15 @@ from dataclasses import replace
 from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
-from cardlib._engine.checking.cases import Cases, Effort, Schedule
+from cardlib._engine.checking.cases import Cases, Effort
 from cardlib._engine.checking.exam import Exam
 from cardlib._engine.checking.optima import TooBig, equal
-from cardlib._engine.checking.plans import with_line
+from cardlib._engine.checking.plans import Plans
 from cardlib._engine.checking.reference import Reference, root_of, witness
+from cardlib._engine.checking.schedule import Schedule
+from cardlib._engine.checking.walk import Idea, outdone
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report
+from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report, not_yet
 from cardlib._engine.rows import Row
 from cardlib._engine.running.learner import SECONDS, Learner, an_integer
 from cardlib._engine.running.stubs import is_stub
@@ -22,7 +24,8 @@ from cardlib._engine.wording import Function, brief, call_text
 from cardlib.cards import DECK, RANKS
 from cardlib.problem import Instance
 
-EFFORT = Effort(listed=4000, deals=40, planted=5000)
+SOLVED = Effort(listed=4000, deals=40, planted=5000, share=2, further="")
+SEARCHED = SOLVED._replace(share=1, further="a smaller state or a fast `solve=`")
 
 
 def check(
@@ -31,33 +34,43 @@ def check(
     """Look for a small input on which the function is wrong, among sizes up to max_size."""
     puzzle = puzzle_of(problem)
     exam = Exam(Learner(function, seconds), puzzle)
-    schedule = Cases(puzzle, EFFORT, max_size, exam.meter)
+    schedule = Cases(puzzle, SOLVED if puzzle.solve else SEARCHED, max_size, exam.meter)
     if is_stub(function):
         return NOT_YET
     reference = Reference(puzzle, exam.meter)
 
+    def answer(instance: Instance) -> Any:
+        return exam.learner.call(lambda: puzzle.arguments(instance), puzzle.returned)
+
     def trial(instance: Instance) -> None:
         right = reference.right_answers(instance, schedule.size, first=not schedule.tried)
         try:
-            got = exam.learner.call(lambda: puzzle.arguments(instance), puzzle.returned)
-            if got not in right and not equal(got, right[0]):
+            if (got := answer(instance)) not in right and not equal(got, right[0]):
                 raise wrong(function, puzzle.arguments(instance), right[0], got)
         except Failure as failure:
             failure.report = replace(failure.report, expected=right[0])
             raise
 
-    with exam.running():
-        report = exam.find(trial, schedule) or exam.passed(schedule)
+    def returned(instance: Instance, got: Any) -> str:
+        return f"{call_text(function, [instance])} returned {brief(got)}"
+
+    def verdict() -> Report:
+        report = exam.find(trial, schedule)
+        if not report and not puzzle.solve:
+            idea = Idea(answer, WRONG_ANSWER, returned)
+            report = outdone(exam, schedule, reference.tree(puzzle.ladder[0]), idea, trial)
+        return report or exam.passed(schedule)
+
+    report = exam.run(verdict)
     return with_evidence(report, reference) if report.verdict == WRONG_ANSWER else report
 
 
 def wrong(function: Function, arguments: Sequence[Any], expected: Any, got: Any) -> Failure:
     """The failure of a call that returned the wrong value."""
-    text = (
-        f"Not yet: {call_text(function, arguments)} returned {brief(got)}, "
-        f"but the answer is {brief(expected)}."
-    )
-    return Failure(WRONG_ANSWER, text, expected=expected, got=got)
+    truth = f"but the answer is {brief(expected)}."
+    reason = f"{call_text(function, arguments)} returned {brief(got)}, {truth}"
+    finding = f"Here it gives {brief(got)}, {truth}"
+    return not_yet(WRONG_ANSWER, reason, finding, expected=expected, got=got)
 
 
 def with_evidence(report: Report, reference: Reference) -> Report:
@@ -71,9 +84,10 @@ def with_evidence(report: Report, reference: Reference) -> Report:
     tree = reference.tree(puzzle.ladder[0])
     reference.meter.next_case()
     try:
-        return with_line(report, puzzle, tree.rung, tree.best_line(root_of(tree, report.instance)))
+        line = tree.best_line(root := root_of(tree, report.instance))
     except TooBig:
         return report
+    return replace(report, plans=[Plans(puzzle, tree).of_line("best", root, line)])
 
 
 def check_against(
@@ -96,8 +110,7 @@ def check_against(
         if got != plain(expected):
             raise wrong(function, case, expected, got)
 
-    with exam.running():
-        report = exam.find(trial, schedule)
+    report = exam.run(lambda: exam.find(trial, schedule))
     if report is None:
         if not schedule.tried:
             raise InputError("there are no cases to try")

@@ -98,8 +98,8 @@ def explorer(
     The rungs are the problem's ladder unless given. An order is a sort key for moves.
     """
     offered, (rung_menu,) = rung_menus(problem, rungs, {"Rung": rung})
-    others: Mapping[str, Any] = orders or {"reversed": None}
-    keys = {"usual": None, **others}
+    keys: dict[str, Any] = dict.fromkeys(["usual"] if orders else ["usual", "reversed"])
+    keys.update(orders or {})
     order_menu = ui.Dropdown(options=list(keys), description="order", layout={"width": "180px"})
 
     def picked() -> Rung:

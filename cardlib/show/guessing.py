@@ -1,6 +1,7 @@
 """Guess before you see: the evidence appears only after the learner has answered."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -12,16 +13,26 @@ from cardlib._engine.drawing.style import GREEN, INK, LIGHT, PALE_GREEN, PALE_OR
 from cardlib._engine.input.errors import InputError, quote
 from cardlib._engine.widgets.hand_field import button, on_change
 from cardlib._engine.widgets.quiz import Quiz, paragraph, prose
+from cardlib.check import Report
 from cardlib.check.answers import one_number
 from cardlib.result import Shown
 from cardlib.show.figures import Figure
 
 
+def titled_html(title: str, evidence: Any) -> str:
+    """One of several pieces of evidence, which stand side by side where there is room."""
+    heading = f"<p><b>{prose(title)}</b></p>" if title else ""
+    return f'<div style="flex:1 1 20em;min-width:0">{heading}{evidence_html(evidence)}</div>'
+
+
 def evidence_html(evidence: Any) -> str:
-    """A report, a result, a drawing or a table; or a list of them."""
-    if isinstance(evidence, list):
-        style = f"display:inline-block;vertical-align:top;width:{96 // len(evidence)}%"
-        return " ".join(f'<div style="{style}">{evidence_html(part)}</div>' for part in evidence)
+    """A report, a result, a drawing or a table; or a list of them, or a dict with their titles."""
+    if isinstance(evidence, list | dict):
+        titled = evidence.items() if isinstance(evidence, dict) else [("", e) for e in evidence]
+        parts = "".join(titled_html(title, part) for title, part in titled)
+        return f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{parts}</div>'
+    if isinstance(evidence, Report) and evidence.finding:  # the reader did not write the function
+        evidence = replace(evidence, text=evidence.finding)
     if isinstance(evidence, Shown):
         return shown_html(evidence, 0.9, 0.85 if evidence.played() else 0.7)
     if isinstance(evidence, Figure):

@@ -130,8 +130,8 @@ def watch_swap(
                 if exam.unanswered():
                     raise Failure(UNANSWERED, "")
 
-        with exam.running():
-            failure = Finder(lambda case: exam.guarded(play, exam.schedule, case)).attempt(instance)
+        finder = Finder(lambda case: exam.guarded(play, exam.schedule, case))
+        failure = exam.run(lambda: finder.attempt(instance))
         if exam.skipped:
             raise InputError("this hand has too many moves: try a smaller one")
         if failure and failure.verdict == UNANSWERED:

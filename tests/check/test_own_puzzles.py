@@ -1,7 +1,6 @@
 """Every check on a puzzle that is only a ladder and a dealer."""
 
 import itertools
-import time
 from dataclasses import replace
 from fractions import Fraction
 from zlib import crc32
@@ -22,25 +21,25 @@ def left_to_right(piles):
 
 def test_a_right_function_rule_and_bound_pass_and_say_how_far():
     report = check(PILES, huffman)
-    assert report.verdict == "passed" and "4,000 deals of each size from 1 to" in repr(report)
+    assert report.verdict == "passed" and "thorough up to size 6, and thin" in repr(report)
+    assert "`solve=`" in repr(report)
     report = check_rule(PILES, lambda piles, pair: pair[0] == 0, max_size=5)
-    assert report.verdict == "passed" and "from 1 to 5" in repr(report)
+    assert report.verdict == "passed" and "thorough up to size 5." in repr(report)
     assert report.nodes["every way"] > report.nodes["with your rule"] > report.nodes["two smallest"]
     report = check_bound(PILES, lambda piles: sum(piles) * (len(piles) > 1), max_size=5)
     assert report.verdict == "passed" and "saves" in repr(report)
 
 
-def test_counterexamples_are_of_the_smallest_size_and_in_plain_text():
+def test_counterexamples_are_of_the_smallest_size_and_drawn():
     report = check(PILES, left_to_right)
     assert (report.verdict, len(report.instance)) == ("wrong answer", 4)
     assert (report.got, report.expected) == (
         left_to_right(report.instance),
         huffman(report.instance),
     )
-    assert "A best plan: (0, 1), then" in repr(report) and "Each smaller size passed 4,000" in repr(
-        report
-    )
-    assert "<img" not in report._repr_mimebundle_()["text/html"]
+    assert (report.instance, report.rows()) == ((1, 1, 1, 1), [("case", [1, 1, 1, 1])])
+    assert [(plan.label, plan.note) for plan in report.plans] == [("best", "score 8")]
+    assert "<img" in report._repr_mimebundle_()["text/html"]
     report = check_rule(PILES, lambda piles, pair: pair[1] == len(piles) - 1)
     assert (report.verdict, len(report.instance)) == ("loses the optimum", 3)
     assert str(report.instance) in repr(report)
@@ -74,8 +73,8 @@ def test_a_shrinker_is_used():
     def lower(piles):
         return (piles[:i] + (p - 1,) + piles[i + 1 :] for i, p in enumerate(piles) if p > 1)
 
-    report = check(replace(PILES, shrink=lower), left_to_right)
-    assert sum(report.instance) <= 12 and "Shrunk" in repr(report)
+    report = check(replace(PILES, random=lambda n, rng: (5,) * n, shrink=lower), left_to_right)
+    assert sum(report.instance) < 20 and "Shrunk" in repr(report)
 
 
 def test_an_instance_may_be_a_number():
@@ -110,7 +109,7 @@ def test_sizes_that_cannot_be_dealt_are_passed_over():
         return tuple(rng.sample(range(1, rng.randint(2, n) * 0 + 5), n))
 
     report = check(replace(PILES, random=random), huffman)
-    assert "from 2 to 4" in repr(report) and "cannot deal size 5" in repr(report)
+    assert report.tried == 4 * 3 + 4 * 3 * 2 * 2 and "wider values" in repr(report)
 
 
 def test_sizes_go_on_past_one_that_is_refused():
@@ -120,7 +119,7 @@ def test_sizes_go_on_past_one_that_is_refused():
         return random_piles(n, rng)
 
     assert len(check(replace(PILES, random=even), left_to_right).instance) == 4
-    assert "less the sizes that" in repr(check(replace(PILES, random=even), huffman, max_size=4))
+    assert check(replace(PILES, random=even), huffman, max_size=4).verdict == "passed"
 
 
 @pytest.mark.parametrize("unlucky", [1, 2, 3])
@@ -155,7 +154,6 @@ def test_the_puzzles_own_code_cannot_spoil_an_instance():
 
 def test_slow_or_endless_code_in_the_puzzle_is_stopped(monkeypatch):
     monkeypatch.setattr("cardlib._engine.checking.exam.OUR_CALL", 0.5)
-    monkeypatch.setattr("cardlib._engine.checking.exam.OUR_SECONDS", 0.5)
 
     def never(n, rng):
         while True:
@@ -163,8 +161,11 @@ def test_slow_or_endless_code_in_the_puzzle_is_stopped(monkeypatch):
 
     with pytest.raises(PuzzleError, match="`random` did not come back with an instance of size 1"):
         check(replace(PILES, random=never), huffman)
-    slow = broken(moves=lambda piles: time.sleep(0.01) or EVERY_WAY.moves(piles))
-    assert "own code is too slow" in repr(check_rule(slow, lambda piles, pair: True))
+    slow = broken(moves=lambda piles: never(0, 0) if piles[3:] else EVERY_WAY.moves(piles))
+    report = check_rule(slow, lambda piles, pair: True)
+    assert report.verdict == "inconclusive" and "max_size=3" in repr(report)
+    with pytest.raises(PuzzleError, match="never came back"):
+        check(replace(PILES, shrink=lambda piles: never(0, 0)), left_to_right)
     with pytest.raises(PuzzleError, match="while shrinking"):
         check(replace(PILES, shrink=lambda piles: piles[9]), left_to_right)
 

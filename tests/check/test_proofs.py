@@ -208,7 +208,7 @@ def test_proofs_on_a_puzzle_of_ones_own():
     assert check_exchange(WAITING, lambda cards, plan: trade(plan, cards[0])).verdict == "passed"
     report = check_exchange(WAITING, lambda cards, plan: plan[::-1])
     assert (report.verdict, len(report.instance)) in [("worse", 3), ("no nearer", 3)]
-    assert "The state is (" in repr(report)
+    assert report.rows() == [("state", sorted(report.instance))]
 
     def ahead(ours, theirs):
         return ours.score <= theirs.score

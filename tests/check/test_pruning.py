@@ -55,7 +55,7 @@ def test_a_tempting_rule_really_loses_the_optimum():
         return len(set(play)) >= 5 or all(hand.count(c) == play.count(c) for c in play)
 
     report = check_rule(doudizhu, whole_groups)
-    assert "whole_groups('" in repr(report)
+    assert f"State: {report.instance!r}" in report.text.splitlines()
     assert search(CUT_AT_BEST.with_rule("bad", whole_groups), report.instance).best == report.got
     assert report.got > report.expected
 

@@ -1,66 +1,45 @@
 """Which cases a check tries, and what may be claimed once they have passed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from cardlib._engine.checking.finder import Case, key
+from cardlib._engine.checking.draws import Deal, Leaning, Recorder, Replay, simpler, weight
+from cardlib._engine.checking.finder import key
 from cardlib._engine.checking.optima import Meter
 from cardlib._engine.checking.reference import blame
+from cardlib._engine.checking.schedule import END, Schedule
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import rereadable, whole
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.running.watchdog import OutOfTime
-from cardlib._engine.wording import count
 from cardlib.problem import Instance
-from cardlib.search.rung import PuzzleError
 
-END = object()  # of an iterator
 SHRUNK = "Shrunk until nothing more could be taken away."
 LARGEST = 100  # unless the check or the puzzle says otherwise
 LARGEST_LISTED = 5  # the size up to which every case may be tried
 SIZES = (*range(1, 27), 39, 100, 300, 1000, 3000, 10_000)  # enough, if cases are planted
 LONGEST_GAP = 10  # `random` may refuse fewer sizes in a row, such as the odd ones for pairs
 
-# A puzzle that plants no cases makes up for them in deals.
-# A fault that shows once in 500 deals escapes 4,000 of them about once in 3,000 puzzles.
-THOROUGH, THOROUGH_STEPS = 4000, 600_000
-FEW, FEW_STEPS, STEPS_PER_SIZE = 50, 200_000, 20_000  # for the sizes after those
+# A puzzle that plants no cases makes up for them in deals. It gets a few of each size, to see how
+# far a check can go. Then the sizes within reach share the rest of the steps.
+FEW, SURVEY_SIZE, SURVEY = 30, 6000, 150_000  # deals and steps for one size; steps for all
+DEEP, SECOND_LOOK = 600_000, 150_000  # steps for the rest; and after a failure, for smaller sizes
+DEALING = 6  # steps for a deal, beside one for each draw and for each unit of its size
+MOST_DEALS, FEWEST_CASES = 4000, 100  # of one size; and of one that could have all the steps
+KNEE = 9  # most faults show by this size, so larger ones get ever less
+THOROUGH = 1000  # deals. A fault that shows once in 200 escapes them once in 150 times
+REPEATS = 300  # deals in a row with nothing new, after which a size has had all that there are
+LEANINGS = [(0, 0), (0.4, 0), (0, 0), (0.15, 0.3)]  # the chances of a repeat and of an extreme
 
 
-class Schedule:
-    """Cases in the order given, with no sizes."""
-
-    def __init__(self, cases: Iterable[Case] = ()) -> None:
-        self.cases = cases
-        self.size = 0  # of the case that was handed out last
-        self.tried = Counter[int]()  # how many cases passed, by size
-        self.skipped = Counter[int]()  # and how many were too large to try
-
-    def __iter__(self) -> Iterator[Case]:
-        return iter(self.cases)
-
-    def below(self) -> int:
-        """The largest size that has been left behind."""
-        return max((size for size in self.tried if size < self.size), default=0)
-
-    def second_look(self) -> Iterator[Case]:
-        """After a failure: more cases of the smaller sizes, where they had few."""
-        return iter(())
-
-    def covered(self, caution: str = "") -> str:
-        """The range of the cases that passed."""
-        return "They are the cases that this check was given."
-
-    def how_small(self, found: Case, minimal: bool) -> str:
-        """What may be claimed of a counterexample."""
-        passed = self.tried.total()
-        return f"It passed {count(passed, 'case')} before this one." if passed else ""
+class Refused(Exception):
+    """`random` has no instance of this size. Holds what it raised."""
 
 
 class Effort(NamedTuple):
@@ -72,6 +51,7 @@ class Effort(NamedTuple):
     steps: float = inf  # for those of one size; the listed ones may take four times as many
     share: float = 1  # of the usual steps, where deals are all that there is
     extremes: bool = True  # hard and varied cases, which may have very many plans
+    further: str = "a smaller state"  # what would let a costly puzzle be tested on more
 
 
 @lru_cache(maxsize=12)
@@ -103,7 +83,12 @@ class Dealer:
 
     rng: Random
     deals: int = 0
+    repeats: int = 0  # in a row
+    steps: int = 0
     seen: set[Hashable] = field(default_factory=set)
+
+    def exhausted(self) -> bool:
+        return self.repeats >= REPEATS
 
 
 class Cases(Schedule):
@@ -121,58 +106,70 @@ class Cases(Schedule):
         self.puzzle, self.effort, self.meter = puzzle, effort, meter or Meter()
         limits = max_size or puzzle.limit or LARGEST, puzzle.limit, puzzle.largest
         self.largest = min(filter(None, limits))
-        self.thorough_steps = 0 if puzzle.planted else effort.share * THOROUGH_STEPS
+        self.deep = 0 if puzzle.planted else effort.share * DEEP  # steps, for more deals
         self.dealers: dict[int, Dealer] = {}
+        self.origins: dict[Hashable, Deal] = {}  # of the last case dealt, and its simpler forms
         self.room = effort.listed
         self.complete = 0  # every listed case up to this size has been tried
-        self.ending = ""  # why no larger size was tried
+        self.too_costly = False  # is that why no larger size was tried?
 
     def __iter__(self) -> Iterator[Instance]:
         # Build them now: each `next` is on the clock, in case a dealer never comes back.
-        return self.by_size(built(self.puzzle, self.effort.planted, self.effort.extremes))
+        special = built(self.puzzle, self.effort.planted, self.effort.extremes)
+        return chain(self.survey(special), self.deepen(inf, self.deep))
 
     def quotas(self, built_sizes: Iterable[int]) -> Iterator[tuple[int, int, float]]:
-        """Each size, with the deals and the steps that it gets once the thorough ones are spent."""
-        if self.thorough_steps:
-            stop = self.meter.steps + self.thorough_steps + self.effort.share * FEW_STEPS
+        """Each size, with the deals and the steps that it gets at first."""
+        if self.deep:
+            stop = self.meter.steps + self.effort.share * SURVEY
             for size in range(1, self.largest + 1):
-                yield size, FEW, STEPS_PER_SIZE
                 if self.meter.steps > stop:
-                    self.ending = "Larger ones would take too long."
+                    self.too_costly = True
                     return
+                yield size, FEW, self.effort.share * SURVEY_SIZE
         else:
             deals, steps = self.effort.deals, self.effort.steps
             for size in sorted({*SIZES, *built_sizes, self.largest}):
                 if size <= self.largest:  # and long states are slow
                     yield size, max(1, min(deals, deals * 50 // size)), steps / max(1, size / 8)
 
-    def by_size(self, special: dict[int, list[Instance]]) -> Iterator[Instance]:
-        thorough_until = self.meter.steps + self.thorough_steps
+    def survey(self, special: dict[int, list[Instance]]) -> Iterator[Instance]:
+        """Some cases of each size, for as long as the sizes can be dealt and searched."""
         for size, deals, steps in self.quotas(special):
             self.size, self.dealers[size] = size, Dealer(Random(size))
             try:
                 yield from self.listed()
-                yield from self.drawn(THOROUGH, thorough_until)
-                yield from self.drawn(deals, self.meter.steps + steps, special.get(size, ()))
-            except OutOfTime:
-                raise PuzzleError(
-                    f"`random` did not come back with an instance of size {size}. "
-                    "If there is none, it should raise ValueError."
-                ) from None
-            except Exception as error:
-                dealt = self.dealers.pop(size).deals
-                refused = isinstance(error, ValueError | IndexError) and not dealt
+                yield from self.drawn(deals, steps, special.get(size, ()))
+            except Refused as refusal:
                 hopeless = size >= min(self.below() + LONGEST_GAP, self.largest)
-                if not refused or (hopeless and not self.tried):
-                    raise blame(error, f"while dealing size {size}") from error
+                del self.dealers[size]
+                if hopeless and not self.tried:
+                    raise blame(refusal.args[0], f"while dealing size {size}") from None
                 if hopeless:
-                    self.ending = f"`random` cannot deal size {self.below() + 1}."
                     return
             # Deals alone are worth going on with only while most of them can be tried.
-            mostly_lost = self.thorough_steps and self.skipped[size] > self.tried[size]
+            mostly_lost = self.deep and self.skipped[size] > self.tried[size]
             if mostly_lost or (self.skipped[size] and not self.tried[size]):
-                self.ending = f"At size {size} the trees grew too large to finish."
+                self.too_costly = True
                 return
+
+    def deepen(self, below: float, steps: float) -> Iterator[Instance]:
+        """More deals of the sizes below this one, which share these steps."""
+        stop = self.meter.steps + steps
+        shares = {n: self.share(n, steps) for n in self.dealers if n < below and self.tried[n]}
+        for size in list(shares):
+            left, share = sum(shares.values()), shares.pop(size)
+            if share and not self.hurried:
+                self.size = size
+                yield from self.drawn(MOST_DEALS, (stop - self.meter.steps) * share / left)
+
+    def share(self, size: int, steps: float) -> float:
+        """A size's claim on these steps. A few costly deals would find little."""
+        return 0 if self.cost(size) >= steps / FEWEST_CASES else min(1, (KNEE / size) ** 3)
+
+    def cost(self, size: int) -> float:
+        """The steps that it has taken to try one case of a size."""
+        return self.dealers[size].steps / (self.tried[size] or 1)
 
     def listed(self) -> Iterator[Instance]:
         """Every case of this size, if the puzzle lists them and there is room."""
@@ -185,63 +182,100 @@ class Cases(Schedule):
         self.dealers[self.size].seen.update(map(key, cases))
         stop = self.meter.steps + 4 * self.effort.steps
         for case in cases:
-            if self.meter.steps > stop:
+            if self.meter.steps > stop or self.hurried:
                 return
             yield case
         if not self.skipped[self.size]:
             self.complete = self.size
 
-    def drawn(self, deals: int, stop: float, built: Iterable[Instance] = ()) -> Iterator[Instance]:
-        """New cases of this size, until it has had so many deals or the meter says stop."""
+    def drawn(self, deals: int, steps: float, built: Iterable[Instance] = ()) -> Iterator[Instance]:
+        """New cases of this size, until it has had so many deals, or so many more steps."""
         dealer, cases = self.dealers[self.size], in_turns(built, self.dealt(deals))
-        while self.meter.steps < stop and (case := next(cases, END)) is not END:
+        start = self.meter.steps
+        while self.meter.steps < start + steps and (case := next(cases, END)) is not END:
+            dealer.repeats += 1
             if (name := key(case)) not in dealer.seen and self.puzzle.in_contest(case):
                 dealer.seen.add(name)
+                dealer.repeats = 0
                 yield case
+                if self.hurried:
+                    break
+        dealer.steps += self.meter.steps - start
 
     def dealt(self, deals: int) -> Iterator[Instance]:
         size, dealer = self.size, self.dealers[self.size]
-        deal = self.puzzle.deal if self.effort.extremes else self.puzzle.random
-        while dealer.deals < deals:
-            instance = rereadable(deal(size, dealer.rng))
+        while dealer.deals < deals and not dealer.exhausted():
+            try:
+                if self.deep:
+                    leaning = LEANINGS[dealer.deals % len(LEANINGS)]
+                    instance = self.deal(size, Leaning(dealer.rng, *leaning))
+                else:
+                    deal = self.puzzle.deal if self.effort.extremes else self.puzzle.random
+                    instance = deal(size, dealer.rng)
+            except Exception as error:
+                if isinstance(error, ValueError | IndexError) and not dealer.deals:
+                    raise Refused(error) from None
+                raise blame(error, f"while dealing size {size}") from error
             dealer.deals += 1
-            if self.thorough_steps:  # among thousands, even the repeats take time
-                self.meter.steps += 1 + size // 2
             yield instance
 
-    def second_look(self) -> Iterator[Instance]:
-        failed, stop = self.size, self.meter.steps + self.thorough_steps
-        for size in [size for size in self.dealers if size < failed]:
-            self.size = size
-            yield from self.drawn(THOROUGH, stop)
-        self.size = failed
+    def deal(self, size: int, recorder: Recorder) -> Instance:
+        """A case, with a note of how to deal it again."""
+        instance = rereadable(self.puzzle.random(size, recorder))
+        self.origins = {key(instance): Deal(size, recorder.draws)}
+        self.meter.steps += DEALING + size + len(recorder.draws)
+        return instance
+
+    def simpler(self, case: Instance) -> Iterator[Instance]:
+        """By the dealer, from simpler draws, and then by the puzzle's shrinker."""
+        if origin := self.origins.get(key(case)):
+            for size, draws in simpler(origin):
+                with suppress(Exception):  # the dealer refuses the size, or runs out of draws
+                    instance = rereadable(self.puzzle.random(size, replay := Replay(draws)))
+                    if weight(deal := Deal(size, replay.draws)) < weight(origin):
+                        self.origins.setdefault(key(instance), deal)
+                        yield instance
+        yield from self.puzzle.simpler(case)
+
+    def size_of(self, case: Instance) -> int:
+        """The size at which a case was dealt, unless the puzzle can tell."""
+        origin = self.origins.get(key(case), Deal(self.size, ()))
+        return self.puzzle.size(case) if self.puzzle.size else origin.size
+
+    def second_look(self, found: Instance) -> Iterator[Instance]:
+        return self.deepen(self.size_of(found), self.deep * SECOND_LOOK / DEEP)
 
     def thorough(self) -> int:
-        """The size up to which every size had thousands of deals."""
-        thin = (n for n, d in self.dealers.items() if d.deals < THOROUGH or self.skipped[n])
-        end = min(thin, default=self.size + 1)
+        """The size up to which every size had very many deals, or all that there seem to be."""
+        end = min((size for size in self.dealers if not self.is_thorough(size)), default=inf)
         return max((size for size in self.tried if size < end), default=0)
 
-    def covered(self, caution: str = "") -> str:
-        if self.thorough_steps:
-            return " ".join(filter(None, [self.deals_covered(), caution, self.ending]))
-        rest = f"hard and random ones up to size {max(self.tried):,}."
-        if self.skipped:
-            rest += f" Left out as too large: {self.skipped.total():,}."
-        every = f"all inputs up to size {self.complete} {self.puzzle.scope}".strip()
-        return f"Tried {every},\nthen {rest}" if self.complete else f"Tried {rest}"
+    def is_thorough(self, size: int) -> bool:
+        dealer = self.dealers[size]
+        return not self.skipped[size] and (dealer.deals >= THOROUGH or dealer.exhausted())
 
-    def deals_covered(self) -> str:
-        """How many deals each size had."""
-        low, full = min(self.tried), self.thorough()
-        thin = {n: self.dealers[n].deals - self.skipped[n] for n in self.tried if n > full}
-        parts = [f"{THOROUGH:,} deals of each size from {low} to {full}"] if full else []
-        parts += [f"{deals:,} of size {size}" for size, deals in list(thin.items())[:2]]
-        if later := list(thin.values())[2:]:
-            parts.append(f"{min(later):,} or more of each size up to {max(thin)}")
-        has_gaps = len(self.tried) <= max(self.tried) - low
-        gaps = ", less the sizes that `random` refuses" if has_gaps else ""
-        return f"Tried {', then '.join(parts)}{gaps}; a repeat counts once."
+    def covered(self) -> str:
+        top, full = max(self.tried), self.thorough()
+        if not self.deep:
+            every = f"every input up to size {self.complete} {self.puzzle.scope}".strip()
+            rest = f"hard and random ones up to size {top:,}."
+            return f"We tried {every}, and {rest}" if self.complete else f"We tried {rest}"
+        if full == top:
+            reach = f"thorough up to size {top}"
+        elif full:
+            reach = f"thorough up to size {full}, and thin from there to size {top}"
+        else:
+            reach = f"thin, with few cases of each size up to {top}"
+        return f"The test was {reach}{self.further()}."
+
+    def further(self) -> str:
+        """What the puzzle's author could do for a wider test."""
+        full = self.dealers.get(self.thorough())
+        if full and full.exhausted() and self.thorough() == max(self.tried):
+            return ": `random` deals few different cases, so wider values would take it further"
+        if self.too_costly or self.thorough() < max(self.tried):
+            return f": {self.effort.further} would take it further" if self.effort.further else ""
+        return ""
 
     def how_small(self, found: Instance, minimal: bool) -> str:
         size, scope = self.puzzle.size_of(found), self.puzzle.scope
@@ -251,14 +285,4 @@ class Cases(Schedule):
             if scope:
                 return f"Of the inputs {scope}, every shorter one passed."
             return "That is a smallest counterexample: every shorter input passed."
-        if minimal and self.puzzle.shrink:
-            return SHRUNK
-        return self.deals_below() if self.thorough_steps else ""
-
-    def deals_below(self) -> str:
-        """How many deals the sizes below a counterexample had."""
-        if not self.below():
-            return "That is of the smallest size."
-        thin = [d.deals for size, d in self.dealers.items() if self.thorough() < size < self.size]
-        passed = f"{count(min(thin), 'deal')} or more" if thin else f"{THOROUGH:,} deals"
-        return f"That is of size {self.size}. Each smaller size passed {passed}."
+        return SHRUNK if minimal else ""

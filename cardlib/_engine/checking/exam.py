@@ -1,79 +1,51 @@
 """One check from start to finish: try the cases safely, and word the verdict."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from math import inf
-from time import monotonic
-from typing import Self
+from typing import TypeVar
 
-from cardlib._engine.checking.cases import END, Schedule
 from cardlib._engine.checking.finder import SHRINK_TRIALS, Case, Finder
 from cardlib._engine.checking.optima import Meter, TooBig
-from cardlib._engine.checking.reference import blame, caution
+from cardlib._engine.checking.reference import blame
+from cardlib._engine.checking.schedule import END, Schedule
+from cardlib._engine.checking.unfinished import BUSY, smaller, unfinished
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
-    ERROR,
+    ERRATIC,
+    INCONCLUSIVE,
     INTERRUPTED,
     NOT_YET,
     PASSED,
-    TIME_OUT,
-    TOO_SLOW,
     UNANSWERED,
     UNTRIED,
     Failure,
     Report,
     Subject,
     adding,
+    inconclusive,
+    not_yet,
     passed_cases,
 )
+from cardlib._engine.rows import plain_rows
 from cardlib._engine.running.console import progress, shielded
-from cardlib._engine.running.learner import RANDOM, Learner, Unfinished
+from cardlib._engine.running.learner import RANDOM, Learner, Spent, Unfinished
+from cardlib._engine.running.memory import Memory
 from cardlib._engine.running.stubs import has_gap
-from cardlib._engine.running.watchdog import OutOfTime
+from cardlib._engine.running.threads import Stuck
+from cardlib._engine.running.watchdog import Call, OutOfTime
 from cardlib._engine.wording import Function, brief, count
+from cardlib.search.rung import PuzzleError
 
 Trial = Callable[[Case], object]
+Found = TypeVar("Found", bound=Report | None)
 
-OUR_SECONDS = 12.0  # outside the learner's function: a backstop for slow puzzles
-OUR_CALL = 5.0  # seconds for the puzzle's own code on one case
+OUR_CALL = 5.0  # seconds of work for the puzzle's own code, on one case
+BACKSTOP, TIMES = 60, 6  # a check ends after so many seconds awake, and so many times `seconds`
+LEAD = 5  # times the usual steps
 REPEATS = 3  # of a counterexample, to see that it stays one
-
-
-def unfinished(stop: Unfinished, learner: Learner, schedule: Schedule) -> Failure:
-    """What it means that a call gave no answer: too slow or too deep, or else endless."""
-    size, below, passed = schedule.size, schedule.below(), schedule.tried.total()
-    right = f"Right as far as size {below:,}" if below else f"Right on {count(passed, 'case')}"
-    smaller = f"For a pass on smaller inputs, add max_size={below} to the check." if below else ""
-    if isinstance(stop.cause, RecursionError):
-        text = f"Not yet: {stop.call} raised RecursionError. Is a base case missing?"
-        if passed:
-            text = (
-                f"{right}, then too deep: {stop.call} raised RecursionError.\n"
-                f"Python allows only {sys.getrecursionlimit():,} calls inside one another. If this "
-                f"input needs more, use a loop. If not, is a base case missing?\n{smaller}"
-            )
-        return Failure(ERROR, text.strip(), final=True, got=stop.cause)
-    limit = learner.limit
-    # Even cubic growth from the last calls, a hundred times over, would not explain the wait.
-    if stop.cause and learner.usual_seconds() * 100 * (size / below if below else 1) ** 3 < limit:
-        text = (
-            f"Not yet: {stop.call} was stopped after {limit:g} s. Is there an endless loop, or a "
-            "search that is far too large?"
-        )
-        if passed:
-            text += f"\nIt was right, and quick, on {count(passed, 'case')} before this one."
-        return Failure(TIME_OUT, text, final=True)
-    where = f" at size {size:,}" if size else ""
-    what = f"one call took over {limit:g} s" if stop.cause else f"its {learner.seconds:g} s ran out"
-    text = (
-        f"{right}, then too slow: {what}{where}.\n"
-        f"No answer was wrong. Can it take fewer steps? If not, give it more time with seconds="
-        f"{10 * learner.seconds:g}.\n{smaller}"
-    )
-    return Failure(TOO_SLOW, text.strip(), final=True)
 
 
 def gist(report: Report) -> tuple[str, str]:
@@ -82,40 +54,74 @@ def gist(report: Report) -> tuple[str, str]:
 
 
 class Exam:
-    """A learner's function under test. Trials run only inside `with exam.running()`."""
+    """A learner's function under test. Trials run only inside `run`."""
 
     def __init__(self, learner: Learner, puzzle: Puzzle | None = None) -> None:
         self.learner, self.puzzle, self.meter = learner, puzzle, Meter()
-        self.functions = [learner.function]
+        self.learners, self.watchdog = [learner], learner.watchdog
         self.subject = Subject(puzzle.name) if puzzle else None
-        self.caution = caution(puzzle, puzzle.ladder[0]) if puzzle else ""
-        self.skipped = self.stalled = False  # the last case; any case, for want of time
+        self.current, self.case = Schedule(), None  # of the last trial
+        self.skipped = False  # was that too large?
+
+    @property
+    def functions(self) -> list[Function]:
+        return [learner.function for learner in self.learners]
 
     def also(self, function: Function) -> Learner:
         """Another function of the learner's, on the same clock."""
-        self.functions.append(function)
-        return Learner(function, self.learner.seconds, self.learner.watchdog)
+        self.learners.append(Learner(function, self.learner.seconds, self.watchdog))
+        return self.learners[-1]
 
-    @contextmanager
-    def running(self) -> Iterator[Self]:
-        """Start the clock, and shut the function's side effects out."""
-        self.started = monotonic()
-        with progress() as self.show, shielded(), self.learner.watchdog:
-            yield self
+    def run(self, trials: Callable[[], Found]) -> Found | Report:
+        """What some trials find, on the clock and with the function's side effects shut out."""
+        self.memory = Memory(self.functions)
+        try:
+            with progress() as self.show, shielded():
+                return self.watchdog.watch(trials)
+        except Stuck as stuck:
+            late = [learner for learner in self.learners if learner.calling]
+            failure = unfinished(late[0], stuck, self.current) if late else self.stalled()
+        except Failure as ended:
+            failure = ended
+        return self.with_case(replace(failure.report, instance=self.case), self.current)
+
+    def is_overdue(self) -> bool:
+        return self.watchdog.awake > BACKSTOP + TIMES * self.learner.seconds
+
+    def stalled(self) -> Failure:
+        why = "the check took too long, for a reason that may not be in your function"
+        return inconclusive(why, f"{BUSY}\n{smaller(self.current)}")
+
+    def spent(self) -> Failure:
+        seconds = self.learner.seconds
+        why = f"no one call was too slow, but we make many, and together they took {seconds:g} s"
+        advice = (
+            f"Make each call quicker, or give the check more time with seconds={10 * seconds:g}."
+        )
+        return inconclusive(why, advice)
 
     def guarded(self, trial: Trial, schedule: Schedule, case: Case) -> None:
         """One trial. What goes wrong outside the learner's function is not the learner's fault."""
-        self.skipped = False
+        if self.is_overdue():
+            raise self.stalled()
+        self.current, self.case, self.skipped = schedule, case, False
         self.meter.next_case()
         try:
             # Given cases must all be tried, however slow their reference is.
-            self.learner.watchdog.run(OUR_CALL if self.puzzle else inf, trial, case)
+            self.watchdog.run(Call(OUR_CALL if self.puzzle else inf), trial, case)
         except TooBig:
             self.skipped = True
         except OutOfTime:
-            self.skipped = self.stalled = True
+            raise self.stalled() from None
+        except Spent:
+            if schedule.hurried:
+                raise self.spent() from None
+            # It can no longer pass. But a quick look at the larger sizes may yet find a fault.
+            self.skipped = schedule.hurried = True
+            for learner in self.learners:
+                learner.left = learner.seconds
         except Unfinished as stop:
-            raise unfinished(stop, self.learner, schedule) from None
+            raise unfinished(stop.learner, stop.cause, schedule) from None
         except (Failure, InputError):
             raise
         except Exception as error:
@@ -123,82 +129,128 @@ class Exam:
                 raise
             raise blame(error, f"on {brief(case)}") from error
 
-    def next_case(self, cases: Iterator[Case]) -> Case:
-        """The next case, or END. A puzzle's own dealer may never come back."""
-        if self.puzzle:
-            return self.learner.watchdog.run(OUR_CALL, next, cases, END)
-        return next(cases, END)
+    def timed(self, cases: Iterable[Case], endless: Callable[[], str]) -> Iterator[Case]:
+        """The cases, from a dealer or a shrinker that may never come back."""
+        rest = iter(cases)
+        while True:
+            call = Call(OUR_CALL if self.puzzle else inf)
+            try:
+                case = self.watchdog.run(call, next, rest, END)
+            except OutOfTime:
+                raise PuzzleError(endless()) if call.overworked() else self.stalled() from None
+            if case is END:
+                return
+            yield case
 
-    def neighbours(self, case: Case) -> Iterator[Case]:
-        """The cases one step simpler, by the puzzle's shrinker."""
+    def neighbours(self, schedule: Schedule, case: Case) -> Iterator[Case]:
+        """The cases one step simpler."""
+        doing = f"while shrinking {brief(case)}"
         try:
-            yield from self.puzzle.simpler(case) if self.puzzle else ()
+            yield from self.timed(schedule.simpler(case), lambda: f"{doing}, it never came back")
+        except (Failure, PuzzleError):
+            raise
         except Exception as error:
-            raise blame(error, f"while shrinking {brief(case)}") from error
+            raise blame(error, doing) from error
 
     def tracked(self, cases: Iterable[Case], schedule: Schedule) -> Iterator[Case]:
-        """The cases, with each pass recorded and shown, while there is time."""
+        """The cases, with each pass recorded and shown."""
 
         def news() -> str:
             size = f", now at size {schedule.size:,}" if schedule.size else ""
             return f"Checking: {count(schedule.tried.total(), 'case')} passed{size}…"
 
-        rest = iter(cases)
-        while (case := self.next_case(rest)) is not END:
+        def endless() -> str:
+            return (
+                f"`random` did not come back with an instance of size {schedule.size}. "
+                "If there is none, it should raise ValueError."
+            )
+
+        for case in self.timed(cases, endless):
             self.show(news)
             yield case
-            (schedule.skipped if self.skipped else schedule.tried)[schedule.size] += 1
-            if self.puzzle and monotonic() - self.started - self.learner.spent > OUR_SECONDS:
-                self.stalled = True
-            if self.stalled:
-                return
+            if not self.skipped:
+                schedule.tried[schedule.size] += 1
+            elif not schedule.hurried:
+                schedule.skipped[schedule.size] += 1
 
     def find(
         self, trial: Trial, schedule: Schedule, shrink_trials: int = SHRINK_TRIALS
     ) -> Report | None:
-        """The smallest failure that can be found, in words."""
+        """The smallest failure that can be found, in words. None only if every case was tried."""
         finder = Finder(partial(self.guarded, trial, schedule), shrink_trials=shrink_trials)
         if self.puzzle:
-            finder.size, finder.neighbours = self.puzzle.size_of, self.neighbours
+            finder.size, finder.neighbours = self.puzzle.size_of, partial(self.neighbours, schedule)
         report = finder.run(self.tracked(schedule, schedule))
         if report is None:
-            return None
+            return self.with_case(self.spent().report, schedule) if schedule.hurried else None
         if report.verdict == UNANSWERED or any(map(has_gap, self.functions)):
             return NOT_YET
-        note = ""
         if report.verdict == INTERRUPTED:
-            note = f"It had reached {brief(report.instance)}. Is there an endless loop?"
-            if below := schedule.below():
-                note += f"\nIf it is only slow, add max_size={below} to the check."
+            reached = f"It had reached {brief(report.instance)}. Is there an endless loop?"
+            report = adding(report, reached, smaller(schedule))
         elif not finder.final:
-            report = finder.run(self.tracked(schedule.second_look(), schedule)) or report
-            note = schedule.how_small(report.instance, finder.minimal)
-            for _ in range(REPEATS):
-                again = finder.attempt(report.instance)
-                if finder.final or self.skipped:
-                    break
-                if not again or gist(again) != gist(report):
-                    note = f"A second call went differently. {RANDOM}"
+            report = self.confirmed(report, finder, schedule)
+        return self.with_case(report, schedule)
+
+    def confirmed(self, report: Report, finder: Finder, schedule: Schedule) -> Report:
+        """A counterexample must fail again, and also when it is the function's first call."""
+        note = schedule.how_small(report.instance, finder.minimal)
+        again = finder.run(self.tracked(schedule.second_look(report.instance), schedule))
+        if again and not finder.final:
+            report, note = again, schedule.how_small(again.instance, finder.minimal)
+
+        def passes() -> bool:
+            return not (finder.final or finder.attempt(report.instance) or self.skipped)
+
+        def erratic(reason: str) -> Report:
+            return replace(not_yet(ERRATIC, reason).report, instance=report.instance)
+
+        if names := " and ".join(f"`{name}`" for name in self.memory.to_blame(passes)):
+            return erratic(
+                f"your function keeps something between calls: {names}.\n"
+                f"From a fresh start it is right on {brief(report.instance)}, but after other "
+                "calls it goes wrong there.\nA judge starts afresh for each input, but a notebook "
+                f"does not. Set {names} afresh in each call."
+            )
+        for _ in range(REPEATS):
+            again = None if finder.final else finder.attempt(report.instance)
+            if finder.final or self.skipped:
+                break
+            if not again or gist(again) != gist(report):
+                return erratic(
+                    f"your function went wrong on {brief(report.instance)}, but a second call "
+                    f"went differently.\n{RANDOM}"
+                )
+        return adding(report, note)
+
+    def closer_look(self, trial: Trial, lead: Report) -> Report | None:
+        """What goes wrong on the case of another report, which is worth more steps than usual."""
+        self.meter.per_case *= LEAD
+        report = self.find(trial, Schedule([lead.instance]), shrink_trials=0)
+        return report and replace(report, tried=lead.tried)
+
+    def with_case(self, report: Report, schedule: Schedule) -> Report:
+        """The report, with its case drawn and the number of cases tried."""
+        if report.verdict == INCONCLUSIVE:
+            return replace(report, instance=None, tried=schedule.tried.total())
         cards = report.cards
-        if self.puzzle and not cards and not report.plans:
-            cards = self.puzzle.rows(report.instance)
-        return adding(report, note, cards=cards, tried=schedule.tried.total() + 1)
+        if self.puzzle and not cards:
+            cards = self.puzzle.rows(report.instance) or plain_rows(report.instance)
+        return replace(report, cards=cards, tried=schedule.tried.total() + 1)
 
     def passed(self, schedule: Schedule, headline: str = "") -> Report:
         """The verdict when nothing was found. It is a pass only if something was tried."""
         if not (tried := schedule.tried.total()):
             text = (
                 "Nothing could be tried, so this is no pass. Even the smallest trees were too "
-                "large or too slow to finish.\n"
+                "large to finish.\n"
                 "Does every move bring the end nearer? Is size 1 small?"
             )
             return Report(UNTRIED, text)
-        text = f"{headline or passed_cases(tried)}\n{self.covered(schedule)}"
-        return Report(
-            PASSED, text, tried=tried, subject=str(self.subject or ""), about=self.subject
-        )
+        subject = str(self.subject or "")
+        report = Report(PASSED, headline or passed_cases(tried), tried=tried, subject=subject)
+        return adding(report, self.covered(schedule), about=self.subject)
 
     def covered(self, schedule: Schedule) -> str:
         """The range of a pass."""
-        text = schedule.covered(self.caution)
-        return f"{text} The puzzle's own code is too slow for more." if self.stalled else text
+        return schedule.covered()

@@ -31,9 +31,9 @@ def equal(a: Any, b: Any) -> bool:
 class Meter:
     """Counts work in steps, not seconds, so that a check does the same on every machine."""
 
-    def __init__(self) -> None:
+    def __init__(self, per_case: int = STEPS_PER_CASE) -> None:
         self.steps = 0
-        self.limit = self.per_case = STEPS_PER_CASE
+        self.limit = self.per_case = per_case
 
     def next_case(self) -> None:
         self.limit = self.steps + self.per_case

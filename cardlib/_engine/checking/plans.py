@@ -1,14 +1,12 @@
 """Plans: lists of moves that lead, with no pruning, from a state to a place where we may stop."""
 
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.checking.optima import Line, Tree
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.report import Report, adding
-from cardlib._engine.rows import Face, Played, Turn, spaced
+from cardlib._engine.rows import Face, Played, Turn
 from cardlib._engine.wording import brief, one_line
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State, same_game, unpruned
@@ -48,6 +46,11 @@ def whole_tree(puzzle: Puzzle, rung: Rung) -> Rung:
     plain = puzzle.rule_rung
     builds_on_it = same_game(rung, plain) and plain.rules.items() <= rung.rules.items()
     return plain if builds_on_it else unpruned(rung)
+
+
+def end_of(rung: Rung, root: State, line: Line) -> State:
+    """Where a line of play from the root leads."""
+    return rung.after(*line[-1]) if line else root
 
 
 def number(value: Any) -> str:
@@ -131,8 +134,8 @@ class Plans:
 
     def face(self, move: Move) -> Sequence[Face] | str:
         """A legal move, as cards if it can be."""
-        if cards := move_cards(self.puzzle, self.rung, [move]):
-            return cards
+        if self.puzzle.move_cards and self.rung.label == self.puzzle.rule_rung.label:
+            return self.puzzle.move_cards(move)
         numbers = list(move) if isinstance(move, tuple) else [move]
         if self.rung.label is str and numbers and all(type(n) is int for n in numbers):
             return numbers
@@ -163,18 +166,9 @@ class Plans:
         score = "no plan" if replay.score is None else f"score {number(replay.score)}"
         return Played(label, turns, note or score)
 
-
-def move_cards(puzzle: Puzzle, rung: Rung, moves: Sequence[Move]) -> list[Face] | None:
-    """The moves as cards, if they are those of one of our puzzles."""
-    if puzzle.move_cards and rung.label == puzzle.rule_rung.label:
-        return spaced(map(puzzle.move_cards, moves))
-    return None
-
-
-def with_line(report: Report, puzzle: Puzzle, rung: Rung, line: Line) -> Report:
-    """The report, with its input and a best line of play."""
-    moves, rows = [move for _, move in line], puzzle.rows(report.instance)
-    if faces := move_cards(puzzle, rung, moves):
-        return replace(report, cards=[*rows, ("best plan", faces)])
-    labels = one_line(", then ".join(str(rung.label(move)) for move in moves))
-    return adding(report, f"A best plan: {labels or 'stop at once'}.", cards=rows)
+    def of_line(self, label: str, root: State, line: Line, picked: Collection[int] = ()) -> Played:
+        """A line of play from the root, as it is shown."""
+        moves, stop = [move for _, move in line], self.tree.stop(end_of(self.rung, root, line))
+        points = [self.rung.points(*step) for step in line]
+        replay = Replay(moves, points, None if stop is None else sum(points) + stop)
+        return self.shown(label, replay, picked, places=self.places(root))

@@ -5,11 +5,20 @@ from functools import partial
 from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
-from cardlib._engine.checking.cases import LARGEST, Effort, Schedule
-from cardlib._engine.checking.plans import Plans, frozen, whole_tree
+from cardlib._engine.checking.cases import LARGEST, Cases, Effort
+from cardlib._engine.checking.plans import frozen, whole_tree
 from cardlib._engine.checking.tree_exam import TreeExam, chosen
-from cardlib._engine.report import NOT_GREEDY, ONLY_A_TEST, UNTRIED, Failure, Report, Subject
-from cardlib._engine.rows import Played
+from cardlib._engine.report import (
+    NOT_GREEDY,
+    ONLY_A_TEST,
+    UNTRIED,
+    WRONG_TYPE,
+    Failure,
+    Report,
+    Subject,
+    not_yet,
+)
+from cardlib._engine.rows import Played, plain_rows
 from cardlib._engine.running.learner import Learner, a_truth
 from cardlib._engine.running.stubs import has_gap, is_stub
 from cardlib._engine.wording import Function, brief, count
@@ -19,6 +28,7 @@ from cardlib.search.rung import Move, State, allowed_moves
 # A proof is tried on every plan, so its hands must have few moves.
 LARGEST_PLANTED = 14
 EFFORT = Effort(listed=3000, deals=40, planted=1500, steps=20_000, share=0.5, extremes=False)
+NO_CHOICE = "A rule does not choose a move. It says whether the move that it is given may be tried."
 
 
 class ProofExam(TreeExam):
@@ -42,13 +52,12 @@ class ProofExam(TreeExam):
         self.rule, self.rung = rule, self.base
         self.subject = Subject(puzzle.name, self.base.name)
         if rule is not None:
-            asked = partial(self.also(rule).ask, a_truth)
-            self.rung = self.base.with_rule("your rule", asked)
-        self.plans = Plans(puzzle, self.tree)
+            self.asked = self.also(rule)
+            self.rung = self.base.with_rule("your rule", partial(self.asked.ask, a_truth))
         self.kept: dict[State, dict[Hashable, Move]] = {}
         self.count = 0  # of whatever the proof was tried on
 
-    def cases(self, effort: Effort, largest: int = LARGEST) -> Schedule:
+    def cases(self, effort: Effort, largest: int = LARGEST) -> Cases:
         return super().cases(effort, LARGEST_PLANTED if self.puzzle.planted else largest)
 
     def unanswered(self) -> bool:
@@ -60,21 +69,27 @@ class ProofExam(TreeExam):
         if state not in self.kept:
             moves = {frozen(m): m for m in allowed_moves(self.rung, state, self.meter.step)}
             if self.rule is not None and len(moves) > 1:
-                text = (
-                    f"Not yet: a greedy rule allows just one move, but yours allows {len(moves)}."
-                    f"\nIn the state {brief(state)} it allows {brief(list(moves.values()))}."
-                )
-                raise Failure(NOT_GREEDY, text)
+                raise self.not_greedy(state, list(moves.values()))
             self.kept[state] = moves
         return self.kept[state]
+
+    def not_greedy(self, state: State, moves: list[Move]) -> Failure:
+        """The failure of a rule that leaves a choice, or that returns the move it chose."""
+        said = self.asked.ask(lambda value: value, state, moves[0])
+        if type(said) is int and len(moves) == len(self.plans.options(state)):
+            reason = f"{self.asked.last_call()} returned {said}, not True or False.\n{NO_CHOICE}"
+            return not_yet(WRONG_TYPE, reason, got=said)
+        reason = f"a greedy rule allows just one move, but yours allows {len(moves)}."
+        return not_yet(NOT_GREEDY, f"{reason}\nState: {brief(state)}\nMoves: {brief(moves)}")
 
     def failure(
         self, verdict: str, text: str, state: State, *plans: Played, **details: Any
     ) -> Failure:
         """What went wrong, with the cards of a state and some plans from it."""
         cards = self.rung.rows(state)
-        text += "" if cards else f"\nThe state is {brief(state)}."
-        return Failure(verdict, f"Not yet: {text}", cards=cards, plans=plans, **details)
+        text += "" if cards else f"\nState: {brief(state)}"
+        cards = cards or plain_rows(state, "state")
+        return not_yet(verdict, text, cards=cards, plans=plans, **details)
 
     def conclude(self, claim: Callable[[str], str], things: str, nothing: str) -> Report:
         """The verdict when nothing was found. `claim` gets the number of things that were tried."""

@@ -16,7 +16,8 @@ from cardlib.search import Rung, search
 from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State
 
 STEPS_PER_NODE = 4  # what a node of `search` costs, in steps of a tree
-VETTING, SOLVING = 20_000, 10  # steps: for rung 0 at each size, and for one call of a fast solver
+VETTING, ALL_VETTING = 20_000, 200_000  # steps for rung 0 to vet a fast solver: by size, and in all
+SOLVING = 10  # steps for one call of it
 MOST_ROWS, MOST_CARDS = 4, 52  # of a witness that is worth drawing
 PACKAGE = Path(__file__).parents[2]
 
@@ -104,15 +105,18 @@ class Reference:
 
     def right_answers(self, instance: Instance, size: int, first: bool) -> Sequence[Any]:
         """A fast solver takes over at each size, once it has agreed with rung 0 for a while."""
-        solve, before = self.puzzle.solve, self.meter.steps
-        if not solve or (size < self.solve_from and self.searched[size] < VETTING):
+        if not self.puzzle.solve:
+            return [self.answer(instance)]
+        vetted = self.searched[size] >= VETTING or self.searched.total() >= ALL_VETTING
+        if size < self.solve_from and not vetted:
+            before = self.meter.steps
             try:
-                return [self.answer(instance)]
+                self.answer(instance)
             except TooBig:
-                if not solve or first:
+                if first:
                     raise
                 self.solve_from = size
-            finally:
-                self.searched[size] += self.meter.steps - before
+            self.searched[size] += self.meter.steps - before
+            self.meter.steps = before  # or this size would look too costly for more deals
         self.meter.steps += SOLVING
         return self.puzzle.right_answers(instance)

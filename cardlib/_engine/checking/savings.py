@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from cardlib._engine.checking.cases import Schedule
+from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.checking.tree_exam import TreeExam
 from cardlib._engine.input.values import rereadable
 from cardlib._engine.report import PASSED, TOO_MANY, Report, passed_cases
@@ -93,7 +93,7 @@ def savings(
     """
     passed = passed_cases(exam.schedule.tried.total(), claim)
     report = exam.passed(exam.schedule, passed)
-    if report.verdict != PASSED or exam.stalled:
+    if report.verdict != PASSED:
         return report
     plain, cap, mine = exam.tree.rung, max(CAP, beat or 0), Cost([])
     if instances := rereadable(list(hands)):

@@ -1,15 +1,27 @@
 """What the checks of a bound and of a rule share: the rung, its values, and the bad news."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from cardlib._engine.checking.cases import LARGEST, Cases, Effort, Schedule
+from cardlib._engine.checking.cases import LARGEST, Cases, Effort
 from cardlib._engine.checking.exam import Exam, Trial
-from cardlib._engine.checking.optima import Line
-from cardlib._engine.checking.plans import with_line
+from cardlib._engine.checking.plans import Plans, number
 from cardlib._engine.checking.reference import Reference, caution, root_of
+from cardlib._engine.checking.schedule import Schedule
+from cardlib._engine.checking.walk import Idea, outdone
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.puzzles.puzzle import Puzzle
-from cardlib._engine.report import INADMISSIBLE, UNSAFE, Failure, Report, adding
+from cardlib._engine.report import (
+    INADMISSIBLE,
+    INCONCLUSIVE,
+    INTERRUPTED,
+    PASSED,
+    TOO_MANY,
+    UNSAFE,
+    Failure,
+    Report,
+    not_yet,
+)
 from cardlib._engine.running.learner import Learner
 from cardlib._engine.wording import brief
 from cardlib.problem import Instance
@@ -17,7 +29,6 @@ from cardlib.search import Rung
 from cardlib.search.rung import State
 
 SHRINK_TRIALS = 400
-LEAD = 5  # times the usual steps, for a hand that is known to be dangerous
 KNOWN = Effort(listed=3000, deals=25, planted=5000, steps=40_000)  # if values need no search
 SEARCHED = KNOWN._replace(steps=30_000)
 
@@ -42,12 +53,17 @@ class TreeExam(Exam):
         super().__init__(learner, puzzle)
         self.reference, self.max_size = Reference(puzzle, self.meter), max_size
         self.tree = self.reference.tree(rung)
+        self.plans = Plans(puzzle, self.tree)
         self.schedule = self.cases(KNOWN if self.tree.known else SEARCHED)
 
-    def cases(self, effort: Effort, largest: int = LARGEST) -> Schedule:
+    def cases(self, effort: Effort, largest: int = LARGEST) -> Cases:
         """A new schedule. A search goes no higher than this, whatever the contest allows."""
         size = self.max_size if self.max_size is not None else largest
         return Cases(self.puzzle, effort, size, self.meter)
+
+    def outdone(self, idea: Idea, trial: Trial) -> Report | None:
+        """The smallest failure of the trial; or a larger case, on which a plan beats the idea."""
+        return self.refute(trial) or outdone(self, self.schedule, self.tree, idea, trial)
 
     def root(self, instance: Instance) -> State:
         """The first state of an instance, once the puzzle is found to be sound on it."""
@@ -60,16 +76,16 @@ class TreeExam(Exam):
         """The smallest failure that can be found."""
         return self.find(trial, schedule or self.schedule, SHRINK_TRIALS)
 
-    def follow(self, trial: Trial, lead: Callable[[], Report]) -> Report | None:
-        """On a changed game: try the hand, if any, that refutes the idea in the standard one.
+    def follow(self, report: Report, trial: Trial, lead: Callable[[], Report]) -> Report:
+        """After a pass on a changed game: try any hand that refutes the idea in the standard one.
 
         Few hands of a changed game can be searched, and that hand is the likeliest of them.
         """
-        if not self.tree.changed or (found := lead()).verdict not in (UNSAFE, INADMISSIBLE):
-            return None
-        self.meter.per_case *= LEAD
-        with self.running():
-            return self.find(trial, Schedule([found.instance]), shrink_trials=0)
+        if report.verdict not in (PASSED, TOO_MANY) or not self.tree.changed:
+            return report
+        if (found := lead()).verdict not in (UNSAFE, INADMISSIBLE):
+            return found if found.verdict in (INCONCLUSIVE, INTERRUPTED) else report
+        return self.run(lambda: self.closer_look(trial, found)) or report
 
     def covered(self, schedule: Schedule) -> str:
         text = super().covered(schedule)
@@ -77,15 +93,12 @@ class TreeExam(Exam):
             text += "\nThis rung's optimum must be searched for, so it got few hands of each size."
         return text
 
-    def loses(self, instance: Instance, found: object, why: str, line: Line) -> Failure:
-        """The failure of a search that misses the optimum, which this line of play reaches."""
+    def loses(
+        self, instance: Instance, found: object, news: str, *why: str, **shown: Any
+    ) -> Failure:
+        """The failure of an idea that misses the optimum."""
         best = self.tree.best(root_of(self.tree, instance))
-        on = "" if self.puzzle.rows(instance) else f"on {brief(instance)} "
-        if found is ...:
-            finds, found = "falls short", None
-        else:
-            finds = "finds no answer" if found is None else f"finds {found}"
-        text = f"Not yet: {on}the search {finds}, but the optimum is {best}."
-        report = Report(UNSAFE, text, instance, expected=best, got=found)
-        report = adding(report, why, caution(self.puzzle, self.tree.rung))
-        return Failure(**vars(with_line(report, self.puzzle, self.tree.rung, line)))
+        news = f"{news}, but the optimum is {number(best)}."
+        case = "" if self.puzzle.rows(instance) else f"Case: {brief(instance)}"
+        lines = filter(None, [f"{news} {caution(self.puzzle, self.tree.rung)}".strip(), case, *why])
+        return not_yet(UNSAFE, "\n".join(lines), f"Here {news}", expected=best, got=found, **shown)

@@ -13,9 +13,6 @@ from typing import Any, NoReturn
 from cardlib._engine.report import shell
 
 QUIET_FOR, EVERY = 1.0, 0.25  # seconds before progress is first shown, and between changes
-# The usual limit is too deep for a browser: a recursion through C, as with `@cache` or `key=`,
-# fills Chromium's own stack after 315 calls or more, and that kills the kernel.
-USUAL_DEPTH, BROWSER_DEPTH = 1000, 300
 
 
 class AskedForInput(BaseException):
@@ -71,10 +68,6 @@ def shielded() -> Iterator[None]:
         stack.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
         stack.callback(close_figures, figures())
-        if sys.platform == "emscripten":
-            # Whatever the limit, Pyodide starts each cell USUAL_DEPTH below it.
-            stack.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
-            sys.setrecursionlimit(BROWSER_DEPTH + max(0, limit - USUAL_DEPTH))
         if notebook := shell():
             from IPython.utils.capture import capture_output
 

@@ -1,18 +1,18 @@
 """Call a learner's function within its time, and turn whatever goes wrong into a failure."""
 
 import inspect
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from heapq import heappushpop
 from numbers import Integral, Real
-from statistics import median
 from typing import Any
 
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure
+from cardlib._engine.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure, not_yet
 from cardlib._engine.running.console import AskedForInput
-from cardlib._engine.running.stubs import may_be_stub
-from cardlib._engine.running.watchdog import OutOfTime, Watchdog
+from cardlib._engine.running.stubs import may_be_stub, met_a_gap
+from cardlib._engine.running.threads import Stuck
+from cardlib._engine.running.watchdog import Call, OutOfTime, Watchdog
 from cardlib._engine.wording import Function, brief, call_text, error_text
 
 # Each of these takes what a function returned, or raises TypeError with what was wanted.
@@ -55,17 +55,22 @@ def a_measure(value: Any) -> int:
     return int(value)
 
 
-SECONDS = 10.0  # that a function may spend in one check
+SECONDS = 10.0  # of work, for a function in one check
 ONE_CALL = 0.2  # the share of those that one call may take
+FREE = 0.001  # seconds of each call that do not count: it is we who make so many
 ASKED_TWICE = 300  # first calls of a function whose answers a search must be able to rely on
 RANDOM = "Does it choose at random, or keep something between calls?"
 
 
 class Unfinished(Exception):
-    """A call gave no answer, for want of time or of room on the stack."""
+    """A learner's last call gave no answer, for want of time or of room on the stack."""
 
-    def __init__(self, call: str, cause: BaseException | None) -> None:
-        self.call, self.cause = call, cause  # no cause: the check's whole time is spent
+    def __init__(self, learner: "Learner", cause: BaseException) -> None:
+        self.learner, self.cause = learner, cause
+
+
+class Spent(Exception):
+    """No call was too long, but together they have had all their time."""
 
 
 class WrongType(Exception):
@@ -82,12 +87,19 @@ class Learner:
             raise InputError(f"seconds must be a number above 0, not {brief(seconds)}")
         self.function, self.seconds = function, seconds
         self.watchdog, self.limit = watchdog or Watchdog(), seconds * ONE_CALL
-        self.spent, self.recent, self.to_repeat = 0.0, deque[float](maxlen=9), ASKED_TWICE
-        self.slowest = [0.0] * 6
+        self.left, self.to_repeat = seconds, ASKED_TWICE
+        self.recent = deque[float](maxlen=50)  # how long the last calls took
+        self.last, self.calling = Call(), False
+        self.arguments: Callable[[], Sequence[Any]] = tuple  # of that call
 
-    def usual_seconds(self) -> float:
-        """How long its slower calls took. The very slowest may be the machine's fault."""
-        return max(median(self.recent or [0.0]), self.slowest[0])
+    def last_call(self) -> str:
+        """The call that it is in, or has just left, as the learner could type it."""
+        return call_text(self.function, self.arguments())
+
+    def file(self) -> str | None:
+        """The file or cell in which it is written."""
+        code = getattr(inspect.unwrap(self.function), "__code__", None)
+        return code and code.co_filename
 
     def attempt(self, arguments: Sequence[Any], returned: Function) -> Any:
         """The call itself. A lazy result does its work as it is read, so that belongs here too."""
@@ -102,17 +114,18 @@ class Learner:
             raise WrongType(value, wanted) from None
 
     def call(self, arguments: Callable[[], Sequence[Any]], returned: Function) -> Any:
-        """Its value on fresh arguments, through `returned`; or Failure, or Unfinished."""
-        if self.spent > self.seconds:
-            raise Unfinished(call_text(self.function, arguments()), None)
+        """Its value on fresh arguments, through `returned`; or Failure, Unfinished or Spent."""
+        if self.left < 0:
+            raise Spent
+        self.last, self.arguments, self.calling = Call(self.limit), arguments, True
         try:
-            value = self.watchdog.run(self.limit, self.attempt, arguments(), returned)
+            value = self.watchdog.run(self.last, self.attempt, arguments(), returned)
         except (Exception, SystemExit, AskedForInput, OutOfTime) as error:
-            raise self.fault(error, call_text(self.function, arguments())) from None
+            raise self.fault(error) from None
         finally:
-            self.spent += self.watchdog.took
-        self.recent.append(self.watchdog.took)
-        heappushpop(self.slowest, self.watchdog.took)
+            self.calling = isinstance(sys.exception(), Stuck)
+            self.left = min(self.seconds, self.left + FREE) - self.last.work
+        self.recent.append(self.last.took)
         return value
 
     def ask(self, returned: Function, *arguments: Any) -> Any:
@@ -120,28 +133,27 @@ class Learner:
         value = self.call(lambda: arguments, returned)
         self.to_repeat -= 1
         if self.to_repeat >= 0 and (again := self.call(lambda: arguments, returned)) != value:
-            call = call_text(self.function, arguments)
-            text = f"Not yet: {call} returned {brief(value)}, and then {brief(again)}.\n{RANDOM}"
-            raise Failure(ERRATIC, text, final=True)
+            twice = f"{self.last_call()} returned {brief(value)}, and then {brief(again)}."
+            raise not_yet(ERRATIC, f"{twice}\n{RANDOM}", final=True)
         return value
 
-    def fault(self, error: BaseException, call: str) -> Exception:
-        """What an exception from the function means."""
+    def fault(self, error: BaseException) -> Exception:
+        """What an exception from the last call means."""
         if isinstance(error, OutOfTime | RecursionError):
-            return Unfinished(call, error)
+            return Unfinished(self, error)
+        call = self.last_call()
         if isinstance(error, WrongType):
             value, wanted = error.args
             kind = f"Its type is {type(value).__name__}."
             hint = "Is a `return` missing?" if value is None else kind
-            text = f"Not yet: {call} returned {brief(value)}, not {wanted}.\n{hint}"
-            return Failure(WRONG_TYPE, text, got=value)
-        if isinstance(error, NotImplementedError) or "ellipsis" in str(error):
+            reason = f"{call} returned {brief(value)}, not {wanted}.\n{hint}"
+            return not_yet(WRONG_TYPE, reason, got=value)
+        if isinstance(error, NotImplementedError) or met_a_gap(error):
             return Failure(UNANSWERED, NOT_YET.text, final=True)
         if isinstance(error, AskedForInput):
             text = "tried to read typed input.\nAll that it needs is in its arguments."
         elif isinstance(error, SystemExit):
             text = "called exit().\nA function gives its answer with `return`."
         else:
-            code = getattr(inspect.unwrap(self.function), "__code__", None)
-            text = f"raised {error_text(error, code and code.co_filename)}"
-        return Failure(ERROR, f"Not yet: {call} {text}", got=error)
+            text = f"raised {error_text(error, self.file())}"
+        return not_yet(ERROR, f"{call} {text}", got=error)

@@ -3,11 +3,13 @@
 import ast
 import dis
 import inspect
+import re
 from textwrap import dedent
+from types import CodeType, FunctionType
 from typing import Any
 
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.wording import brief
+from cardlib._engine.wording import brief, message
 
 
 def body(function: Any) -> list[ast.stmt] | None:
@@ -43,19 +45,41 @@ def may_be_stub(function: Any) -> bool:
     return made_by_def and body(function) is None and not function.__code__.co_names
 
 
+def met_a_gap(error: BaseException) -> bool:
+    """Does Python complain of a value whose type is that of `...`?"""
+    of_a_type = isinstance(error, TypeError | AttributeError)
+    return of_a_type and bool(re.search(r"\bellipsis\b(?!\()", message(error)))
+
+
+def codes_in(function: Any) -> list[CodeType]:
+    """The code of a function, and of the functions and comprehensions inside it."""
+    codes = [function.__code__]
+    for code in codes:  # which grows as we go
+        codes += filter(inspect.iscode, code.co_consts)
+    return codes
+
+
+def globals_of(function: Any) -> dict[str, Any]:
+    """The global names that a function's own code uses, with their values."""
+    steps = (step for code in codes_in(function) for step in dis.get_instructions(code))
+    used = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    return {name: function.__globals__[name] for name in sorted(used & function.__globals__.keys())}
+
+
+def own_functions(function: Any) -> list[FunctionType]:
+    """A function without its wrappers, and the helpers beside it that it uses."""
+    found = [f for f in [inspect.unwrap(function)] if inspect.isfunction(f)]
+    for known in found:  # which grows as we go
+        for helper in map(inspect.unwrap, filter(callable, globals_of(known).values())):
+            beside = inspect.isfunction(helper) and helper.__globals__ is known.__globals__
+            if beside and helper not in found:
+                found.append(helper)
+    return found
+
+
 def reachable(function: Any) -> dict[str, Any]:
     """The global names that a function and its helpers beside it use, with their values."""
-    function, found = inspect.unwrap(function), dict[str, Any]()
-    names, codes = getattr(function, "__globals__", {}), [getattr(function, "__code__", None)]
-    for code in filter(inspect.iscode, codes):  # which grows as we go
-        codes += code.co_consts
-        used = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
-        for name in sorted(used & names.keys() - found.keys()):
-            found[name] = names[name]
-            helper = inspect.unwrap(names[name]) if callable(names[name]) else None
-            if inspect.isfunction(helper) and helper.__globals__ is names:
-                codes.append(helper.__code__)
-    return found
+    return {name: value for f in own_functions(function) for name, value in globals_of(f).items()}
 
 
 def holds_dots(function: Any) -> bool:
@@ -69,6 +93,4 @@ def holds_dots(function: Any) -> bool:
 
 def has_gap(function: Any) -> bool:
     """Is a value still `...`, in the function or in a helper beside it?"""
-    names = getattr(inspect.unwrap(function), "__globals__", None)
-    helpers = (f for f in reachable(function).values() if inspect.isfunction(f))
-    return any(map(holds_dots, [function, *(f for f in helpers if f.__globals__ is names)]))
+    return any(map(holds_dots, own_functions(function)))

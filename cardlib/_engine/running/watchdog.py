@@ -1,84 +1,33 @@
-"""Stop code that runs for too long: from a thread, or in a browser by a signal.
+"""Time a call by the work that it does, and stop it when that is too much.
 
-Nothing else in cardlib raises an exception in other code from outside.
+A second of work is a second on the processor, or more on a slow machine. So a check takes no
+notice of a busy machine, or of one that is put to sleep.
 """
 
-import signal
 import sys
-import threading
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cache
 from itertools import takewhile
 from math import inf
-from time import monotonic
-from typing import Any, Self
+from time import monotonic, perf_counter, process_time
+from typing import Any, TypeVar
 
-from cardlib._engine.running.tracing import callers, corner, tracer_kept
+from cardlib._engine.running.threads import TICK, Stuck, watched
+from cardlib._engine.running.tracing import callers, corner
 
-TICK = 0.02  # seconds between looks
+T = TypeVar("T")
 
-Look = Callable[[], type[BaseException] | None]  # gives what to raise in the code, if anything
-
-# Pyodide has no threads and no timers that interrupt. But as Python runs, it keeps reading place 0
-# of its "interrupt buffer" for the number of a signal. This one answers by the clock.
-CLOCK = """(milliseconds, signal) => {
-    let due = 0;
-    return {
-        get 0() {
-            const now = performance.now();
-            if (now < due) return 0;
-            due = now + milliseconds;
-            return signal;
-        },
-        set 0(_) {},
-    };
-}"""
-
-if sys.platform == "emscripten":
-
-    @cache
-    def start_clock() -> None:
-        """From now on, running code gets SIGALRM at every tick."""
-        from pyodide.code import run_js
-        from pyodide_js import setInterruptBuffer
-
-        setInterruptBuffer(run_js(CLOCK)(1000 * TICK, int(signal.SIGALRM)))
-
-    def look_from_now(look: Look) -> Callable[[], object]:
-        """Make this the only look that is taken. Return a way to go back to the one before."""
-
-        def handle(*_: object) -> None:
-            if error := look():
-                raise error
-
-        start_clock()
-        before = signal.signal(signal.SIGALRM, handle)
-        return lambda: signal.signal(signal.SIGALRM, before)
-
-else:
-
-    def look_from_now(look: Look) -> Callable[[], object]:
-        """Start looking in on this thread. Return a way to stop."""
-        import ctypes
-
-        done, watched = threading.Event(), ctypes.c_ulong(threading.get_ident())
-
-        def watch() -> None:
-            while not done.wait(TICK):
-                if error := look():
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(watched, ctypes.py_object(error))
-
-        def finish() -> None:
-            done.set()
-            thread.join()
-
-        thread = threading.Thread(target=watch, daemon=True)
-        thread.start()
-        return finish
-
-
+YARDSTICK = 0.001  # seconds that `yardstick` takes on a machine that needs no allowance
+LONGEST_TICK = 0.2  # seconds; the rest of a longer one was a pause
+PATIENCE, IDLE = 2.0, 0.05  # a call is stopped too, if for so long it works less than this share
 GRACE = 5 * TICK  # seconds in which late code may end in good order
+LAST_CHANCE = 1.0  # and after which it is left
+
+
+def yardstick() -> float:
+    """The seconds that a fixed, short piece of work takes."""
+    start = perf_counter()
+    sum(i * i % 7 for i in range(10_000))
+    return perf_counter() - start
 
 
 class OutOfTime(BaseException):
@@ -93,39 +42,66 @@ class StillRunning(OutOfTime):
         corner(inside, OutOfTime)
 
 
-class Watchdog:
-    """While it is entered, `run` can stop a call.
+class Call:
+    """The time of one call, less that of the calls inside it. It is brought up at every look."""
 
-    Python code is stopped wherever it is. One long call into C, such as a sleep, is stopped only
-    when it returns.
-    """
+    work = 0.0  # all the ticks that ended in it: right on average, however short the call
+    took = 0.0  # the whole ticks: never too much
+    awake = 0.0  # the same, by the clock on the wall
+    late = 0.0  # by that clock, since it was told to stop
+
+    def __init__(self, limit: float = inf) -> None:
+        self.limit = limit
+
+    def overworked(self) -> bool:
+        return self.took > self.limit
+
+    def idle(self) -> bool:
+        """Does it wait for something, or get next to nothing of the processor?"""
+        return self.awake > max(self.limit, PATIENCE) and self.took < IDLE * self.awake
+
+
+class Watchdog:
+    """Inside `watch`, `run` can stop a call."""
 
     def __init__(self) -> None:
-        self.deadline, self.took = inf, 0.0
+        self.call = Call()
+        self.awake = 0.0  # seconds of watching, without the pauses
 
-    def __enter__(self) -> Self:
-        self.undo = ExitStack()
-        self.undo.enter_context(tracer_kept())
-        self.undo.callback(look_from_now(self.look))
-        return self
+    def watch(self, action: Callable[[], T]) -> T:
+        """The action's value; or Stuck, if a call that is late cannot be made to end."""
+        self.slowness = max(1, min(yardstick() for _ in range(3)) / YARDSTICK)
+        self.last = monotonic(), process_time()
+        return watched(action, self.look)
 
-    def __exit__(self, *_: object) -> None:
-        self.undo.close()
+    def tick(self) -> tuple[float, float]:
+        """The seconds since the last look: awake, and at work."""
+        (then, worked), self.last = self.last, (monotonic(), process_time())
+        awake, work = min(self.last[0] - then, LONGEST_TICK), self.last[1] - worked
+        if sys.platform == "emscripten":  # where both clocks run on through a pause
+            work = awake
+        return awake, work / self.slowness
 
-    def look(self) -> type[OutOfTime] | None:
+    def look(self) -> type[BaseException] | None:
         """What to raise in the call, for as long as it is late."""
-        late = monotonic() - self.deadline
-        if late <= 0:
+        call, (awake, work) = self.call, self.tick()
+        self.awake += max(awake, work)
+        # A tick that is all one long call into C ends at the first look, and must count too.
+        if call.awake or work > LONGEST_TICK:
+            call.took += work
+        call.work, call.awake = call.work + work, call.awake + awake
+        if not (call.late or call.overworked() or call.idle()):
             return None
-        return OutOfTime if late < GRACE else StillRunning
+        call.late += min(awake, TICK)
+        if call.late > LAST_CHANCE:
+            return Stuck
+        return OutOfTime if call.late < GRACE else StillRunning
 
-    def run(self, seconds: float, action: Callable[..., Any], *arguments: Any) -> Any:
-        """The action's value, or OutOfTime. The clock of an enclosing `run` stands still."""
-        outer, start = self.deadline, monotonic()
-        self.deadline = start + seconds
+    def run(self, call: Call, action: Callable[..., T], *arguments: Any) -> T:
+        """The action's value, or OutOfTime. The time of an enclosing call stands still."""
+        outer = self.call
         try:
+            self.call = call
             return action(*arguments)
         finally:
-            self.deadline = inf
-            self.took = monotonic() - start
-            self.deadline = outer + self.took
+            self.call = outer

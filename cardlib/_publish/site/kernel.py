@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from cardlib._engine.running.console import USUAL_DEPTH
+from cardlib._engine.running.threads import TICK, USUAL_DEPTH, look_from_now
 from cardlib._engine.running.tracing import callers, corner
-from cardlib._engine.running.watchdog import GRACE, TICK, look_from_now
+from cardlib._engine.running.watchdog import GRACE
 from cardlib._engine.wording import NO_PROGRAMS
 
 SECONDS = 60.0  # for one cell or one click, not counting its checks, which keep their own time

@@ -36,8 +36,8 @@ def every_hand(n: int) -> Iterator[Hand]:
 
 
 def hard() -> list[Hand]:
-    """Every play, every shape with and without jokers, and overlapping straights."""
-    hands = {*_shapes(), *_overlaps(), *map(sort_hand, rules.plays(DECK))}
+    """Every play, every shape with and without jokers, and straights that tempt."""
+    hands = {*_shapes(), *_overlaps(), *_stolen_ends(), *map(sort_hand, rules.plays(DECK))}
     legal = (hand for hand in hands if 0 < len(hand) <= CONTEST_SIZE)
     in_order = str.maketrans(RANKS, ascii_lowercase[: len(RANKS)])
     return sorted(legal, key=lambda hand: (len(hand), hand.translate(in_order)))
@@ -63,6 +63,16 @@ def _overlaps() -> Iterator[Hand]:
                 if width + other <= 4 and shift % 2 == start % 2:
                     yield sort_hand(run + RANKS[shift : shift + reach] * other)
     yield CHAIN
+
+
+def _stolen_ends() -> Iterator[Hand]:
+    # A straight could take in the group at one end, but that group may be needed for kickers.
+    kickers = ["", "2", "22", "BR", "2B", "3", "33", "32", "3322"]
+    for (width, length), count, extra in product(rules.SHORTEST.items(), range(1, 5), kickers):
+        run = CHAIN[-length - 1 :]
+        if count >= width:
+            yield sort_hand(run[:-1] * width + run[-1] * count + extra)
+            yield sort_hand(run[0] * count + run[1:] * width + extra)
 
 
 def planted(rng: Random) -> Hand:

@@ -572,3 +572,18 @@ def high_cards_only_add(hand):
 def a_joker_never_helps(hand):
     """With no straight left, a second joker never makes a hand easier."""
     return 1 if any(straights(hand)) else tabled(hand.replace("BR", "B"))
+
+
+def can_grow(hand, play, width):
+    """Is the play a straight of this width, which the next rank up could join?"""
+    names = {1: "straight", 2: "pair straight", 3: "triple straight"}
+    return kind(play) == names[width] and any(
+        len(longer) > len(play) and longer.startswith(play) and kind(longer) == kind(play)
+        for longer in straights(hand)
+    )
+
+
+@rule("777TTQQQKKKAAAABR")
+def longest_triple_straight(hand, play):
+    """Lowest card first, and a triple straight as long as it can be."""
+    return hand[0] in play and not can_grow(hand, play, 3)

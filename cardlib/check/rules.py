@@ -125,9 +125,8 @@ class Pruning(TreeExam):
         best = mine[:slip] + tree.best_line(state)
         where = f"Move {slip + 1} is the first that loses."
         if slip == len(mine):
-            where = (
-                f"It ends {f'after move {slip}' if slip else 'at once'}, where a best plan goes on."
-            )
+            when = f"after move {slip}" if slip else "before the first move"
+            where = f"The rule's plan ends {when}, but a best plan goes on."
         why = [where, f"State: {brief(state)}"]
         why += [f"The rule's move: {brief(move)}" for _, move in mine[slip : slip + 1]]
         for _, move in best[slip : slip + 1]:

@@ -29,7 +29,6 @@ from cardlib._engine.report import (
     not_yet,
     passed_cases,
 )
-from cardlib._engine.rows import plain_rows
 from cardlib._engine.running.console import progress, shielded
 from cardlib._engine.running.learner import RANDOM, Learner, Spent, Unfinished
 from cardlib._engine.running.memory import Memory
@@ -235,7 +234,7 @@ class Exam:
             return replace(report, instance=None, tried=schedule.tried.total())
         cards = report.cards
         if self.puzzle and not cards:
-            cards = self.puzzle.rows(report.instance) or plain_rows(report.instance)
+            cards = self.puzzle.drawn(report.instance)
         return replace(report, cards=cards, tried=schedule.tried.total() + 1)
 
     def passed(self, schedule: Schedule, headline: str = "") -> Report:

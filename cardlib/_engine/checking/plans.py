@@ -171,4 +171,7 @@ class Plans:
         moves, stop = [move for _, move in line], self.tree.stop(end_of(self.rung, root, line))
         points = [self.rung.points(*step) for step in line]
         replay = Replay(moves, points, None if stop is None else sum(points) + stop)
-        return self.shown(label, replay, picked, places=self.places(root))
+        shown = self.shown(label, replay, picked, places=self.places(root))
+        if stop and not any(points):  # the whole score comes at the end
+            return shown._replace(turns=[turn._replace(points="") for turn in shown.turns])
+        return shown

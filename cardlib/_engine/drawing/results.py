@@ -8,8 +8,10 @@ from cardlib._engine.drawing.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
     MARKS,
+    MOST_DRAWN,
     SPACE,
     card_width,
+    is_word,
     label_margin,
     labelled,
     row,
@@ -17,7 +19,7 @@ from cardlib._engine.drawing.cards import (
 )
 from cardlib._engine.drawing.shapes import Drawing, shortened, stack, text_width, words
 from cardlib._engine.drawing.style import GREY, INK, WIDTH
-from cardlib._engine.rows import Played, Row, Told, Turn
+from cardlib._engine.rows import Face, Played, Row, Told, Turn
 
 SMALL = 0.72
 NOTE = 130  # pixels, on the right of a plan
@@ -41,15 +43,21 @@ def move_box(turn: Turn, each: float) -> Drawing:
 def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
     """Rows of cards over plans. The plans' moves stand in columns, each above its points."""
     moves = (turn.move for plan in plans for turn in plan.turns if not isinstance(turn.move, str))
-    each = max([CARD_WIDTH, *map(card_width, [*moves, *(faces for _, faces in lines)])])
+    cards = [faces for _, faces in lines if not all(map(is_word, faces))]
+    each = max([CARD_WIDTH, *map(card_width, [*moves, *cards])])
     boxes = [[move_box(turn, each) for turn in plan.turns] for plan in plans]
     columns = [max(box.width for box in column if box) for column in zip_longest(*boxes)]
     gap = SPACE if max(columns, default=0) <= each else 22
     room = WIDTH - label_margin([who for who, _ in lines] + [plan.label for plan in plans])
     width = sum(columns) + gap * len(columns)
     scale = min(SMALL, (room - NOTE) / (width or 1))
-    held = [(who, faces) for who, faces in lines if faces]
-    drawn = [(who, row(faces, width=room / scale, each=each).scaled(scale)) for who, faces in held]
+
+    def line_of(faces: Sequence[Face]) -> Drawing:
+        if faces in cards:
+            return row(faces, width=room / scale, each=each).scaled(scale)
+        return words(", ".join(map(str, faces[:MOST_DRAWN])), 18, bold=True, width=room)
+
+    drawn = [(who, line_of(faces)) for who, faces in lines if faces]
     for plan, own in zip(plans, boxes):
         line, x = Drawing(0, CARD_HEIGHT * scale + 22), 0.0
         for turn, box, column in zip(plan.turns, own, columns):

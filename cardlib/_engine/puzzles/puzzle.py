@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from cardlib._engine.puzzles.picks import Picker
-from cardlib._engine.rows import Face
+from cardlib._engine.rows import Face, Row, plain_rows
 from cardlib._engine.running.learner import a_number, an_integer
 from cardlib.problem import Instance, Problem, fresh
 from cardlib.search import Rung
@@ -57,6 +57,13 @@ class Puzzle(Problem):
     def size_of(self, instance: Instance) -> int:
         """The size of an instance; 1 if the puzzle does not say."""
         return self.size(instance) if self.size else 1
+
+    def drawn(self, instance: Instance) -> list[Row]:
+        """An instance as labelled rows: its own, or its first state's, or those of any value."""
+        plain = self.ladder[0]
+        return (
+            self.rows(instance) or plain.rows(plain.start(fresh(instance))) or plain_rows(instance)
+        )
 
     def simpler(self, instance: Instance) -> Iterable[Instance]:
         """The instances one step simpler, less any that the contest would not set."""

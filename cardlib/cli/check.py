@@ -11,12 +11,13 @@ from cardlib._engine.catalogue import contest_of, our_name, puzzle_of
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.check import TIME_LIMIT, Finding, check_program
 from cardlib._engine.programs.marking import printable
-from cardlib._engine.report import PASSED
+from cardlib._engine.report import INCONCLUSIVE, PASSED
 from cardlib._engine.rows import rows_text
 from cardlib.problems import NAMES
 
 MOST_LINES, MOST_COLUMNS = 50, 160  # of an input or output, as shown
 LONGEST_LIMIT = 3600
+STATUS = {PASSED: 0, INCONCLUSIVE: 3}  # a failure is 1, and a wrong call 2
 
 
 def file_name(text: str) -> str:
@@ -33,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     names = f"{', '.join(NAMES)}; or the contest's name, such as landlords"
     parser.add_argument("problem", type=our_name, choices=NAMES, metavar="PROBLEM", help=names)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    text = "for each run (default: %(default)g)"
+    text = "of CPU time, for each run (default: %(default)g)"
     parser.add_argument(
         "--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help=text
     )
@@ -92,4 +93,4 @@ def run(args: Namespace) -> int:
         print(json.dumps({"verdict": report.verdict, **found}))
     else:
         print(*explain(finding), sep="\n")
-    return int(report.verdict != PASSED)
+    return STATUS.get(report.verdict, 1)

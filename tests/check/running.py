@@ -17,7 +17,7 @@ def checked(capsys, name, command, *options):
     printed = capsys.readouterr()
     assert printed.err == ""  # no progress bar, since this is no terminal
     found = json.loads(printed.out)
-    assert status == (found["verdict"] != "passed")
+    assert status == {"passed": 0, "inconclusive": 3}.get(found["verdict"], 1)
     return found
 
 

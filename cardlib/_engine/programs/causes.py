@@ -12,12 +12,13 @@ from cardlib._engine.input.errors import InputError
 from cardlib._engine.programs.inputs import Batch
 from cardlib._engine.programs.marking import Marker, last_words
 from cardlib._engine.programs.program import DATA, Program, existing, head
+from cardlib._engine.programs.stopwatch import Late
 from cardlib._engine.puzzles.contest import Mistake
 from cardlib._engine.report import CRASH, MALFORMED, PASSED, TIME_OUT, WRONG_ANSWER, Report
 from cardlib.problem import Instance
 
 PROBE_SIZES = (1, 5, 2, 8, 11, 14, 17, 20)
-SLOW_PROBES, SLOW_LIMIT = 2, 2.0  # after a time-out: how many, and the seconds for each
+SLOW_PROBES = 2  # after a time-out
 FILE_NAME = rf"\w[\w-]*(?:{'|'.join(map(re.escape, DATA))})\b"
 SCRIPT = r"[^-].*\.(py|sh|js|rb|jar|java|exe)"
 
@@ -43,11 +44,10 @@ def whatever_the_input(marker: Marker, report: Report) -> bool:
         same_break = broken and all(run.verdict == report.verdict for run in runs)
         return same_break or all(run.got == report.got for run in runs)
 
-    slow = report.verdict == TIME_OUT
-    for batch in list(probes(marker))[: SLOW_PROBES if slow else None]:
+    for batch in list(probes(marker))[: SLOW_PROBES if report.verdict == TIME_OUT else None]:
         if not alike():
             return False
-        marker.run(batch, min(marker.seconds, SLOW_LIMIT) if slow else None)
+        marker.run(batch)
     return alike()
 
 
@@ -90,8 +90,10 @@ def probable_cause(marker: Marker, report: Report) -> str:
     if report.verdict == CRASH:
         cut = "" if program.copy.whole else " This folder was too large to copy whole."
         return f"Probably it cannot start, or does not read the judge's format.{cut}"
+    if marker.last.late == Late.WAITING:
+        return "Probably it sleeps, or waits for a key or for another program."
     if report.verdict == TIME_OUT:
-        return "Probably it waits for more input than there is, or loops at the end of it."
+        return "Probably it loops at the end of the input, or takes long to start."
     if marker.last.flooded:
         return "Probably it prints in a loop that does not stop at the end of the input."
     if not report.got.strip():

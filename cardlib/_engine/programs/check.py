@@ -11,11 +11,12 @@ from cardlib._engine.checking.finder import Finder
 from cardlib._engine.checking.reference import MOST_CARDS, witness
 from cardlib._engine.programs.causes import explain, known_mistake, whatever_the_input
 from cardlib._engine.programs.inputs import Batch, batches, neighbours, scheduled
-from cardlib._engine.programs.marking import Marker
+from cardlib._engine.programs.marking import Marker, Untimed
 from cardlib._engine.programs.program import Files, set_up
 from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
+    INCONCLUSIVE,
     PASSED,
     TIME_OUT,
     WRONG_ANSWER,
@@ -25,9 +26,13 @@ from cardlib._engine.report import (
     passed_cases,
 )
 
-TIME_LIMIT = 5.0  # seconds for one input
+TIME_LIMIT = 5.0  # seconds of CPU time for one input, and as many of waiting
 SHRINK_RUNS = 250
 HASTY_LIMIT, HASTY_RUNS = 0.5, 40  # for shrinking a time-out
+UNTIMED = (
+    "Inconclusive: the machine was too busy, or was paused, so the program could not be timed.\n"
+    "No answer was wrong. Run the check again, with less going on or a higher --time-limit."
+)
 
 
 class Finding(NamedTuple):
@@ -50,7 +55,10 @@ def check_program(
     ):
         marker = Marker(puzzle, contest, program, seconds)
         for batch in progress:
-            report, tried = marker.run(batch), tried + len(batch)
+            try:
+                report, tried = marker.run(batch), tried + len(batch)
+            except Untimed:
+                return Finding(Report(INCONCLUSIVE, UNTIMED, tried=tried))
             if report.verdict != PASSED:
                 progress.set_description("looking into a failure")
                 return look_into(marker, report, tried)
@@ -60,12 +68,15 @@ def check_program(
 
 def look_into(marker: Marker, first: Report, tried: int) -> Finding:
     """Shrink the first failure, if the input has a part in it, and say all that can be said."""
-    if general := whatever_the_input(marker, first):
-        failed = [run for run in marker.reports.values() if run.verdict == first.verdict]
-        report = min(failed, key=lambda run: len(marker.contest.write(run.instance)))
-        report = replace(report, text=explain(marker, report))
-    else:
-        report = annotate(marker, first, *shrink(marker, first))
+    try:
+        if general := whatever_the_input(marker, first):
+            failed = [run for run in marker.reports.values() if run.verdict == first.verdict]
+            report = min(failed, key=lambda run: len(marker.contest.write(run.instance)))
+            report = replace(report, text=explain(marker, report))
+        else:
+            report = annotate(marker, first, *shrink(marker, first))
+    except Untimed:  # the failure itself stands
+        report, general = adding(first, "The machine was too busy to look into it."), False
     report = replace(report, expected=marker.expected(report.instance), tried=tried)
     return Finding(report, marker.contest.write(report.instance), not general)
 

@@ -9,6 +9,7 @@ from cardlib._engine.input.errors import InputError, quote
 from cardlib._engine.programs.inputs import Batch
 from cardlib._engine.programs.process import OUTPUT_CAP, Outcome
 from cardlib._engine.programs.program import Program
+from cardlib._engine.programs.stopwatch import Late
 from cardlib._engine.puzzles.contest import Contest
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import CRASH, MALFORMED, PASSED, TIME_OUT, WRONG_ANSWER, Report
@@ -16,6 +17,11 @@ from cardlib._engine.wording import count
 from cardlib.problem import Instance
 
 OUTPUT_KEPT = 10_000  # characters, in a report
+TRIES = 3  # of one input, while pauses hide how long it took
+
+
+class Untimed(Exception):
+    """The machine was too busy, or was paused, so a run has no verdict."""
 
 
 @dataclass
@@ -30,8 +36,13 @@ class Marker:
     last: Outcome = Outcome(0, "", "", False)  # of the latest run
 
     def run(self, batch: Batch, seconds: float | None = None) -> Report:
-        """The verdict on one input."""
-        outcome = self.program.run(self.contest.write(batch), seconds or self.seconds)
+        """The verdict on one input, or Untimed."""
+        for _ in range(TRIES):
+            outcome = self.program.run(self.contest.write(batch), seconds or self.seconds)
+            if outcome.late != Late.UNSEEN:
+                break
+        if outcome.late in (Late.UNSEEN, Late.HELD_UP) and not outcome.flooded:
+            raise Untimed
         verdict, reason = self.mark(batch, outcome)
         text = f"{verdict.capitalize()}: {reason}"
         self.reports[batch] = Report(verdict, text, batch, got=outcome.output[:OUTPUT_KEPT])
@@ -64,8 +75,9 @@ class Marker:
         """The verdict and its reason."""
         if outcome.flooded:
             return MALFORMED, f"the program printed more than {OUTPUT_CAP:,} bytes."
-        if outcome.status is None:
-            return TIME_OUT, "the program did not finish. If it is only slow, use --time-limit."
+        if outcome.late:
+            did = "slept or waited" if outcome.late == Late.WAITING else "computed"
+            return TIME_OUT, f"the program {did} for too long. To allow more, use --time-limit."
         if outcome.status:
             return CRASH, f"the program {ending(outcome.status)}.{last_words(outcome.errors)}"
         try:

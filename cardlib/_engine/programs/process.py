@@ -12,16 +12,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
-from time import monotonic
 from typing import IO, NamedTuple
 
 import psutil
 
 from cardlib._engine.input.errors import InputError
+from cardlib._engine.programs.stopwatch import GLANCE, Late, Stopwatch
 
 OUTPUT_CAP = 2**20  # bytes; no right answer comes near it
 ERRORS_KEPT = 2**18  # bytes, from the end of standard error; a deep Java stack fits
-GLANCE = 0.02  # seconds between looks at what the command has written
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -32,6 +31,7 @@ class Outcome(NamedTuple):
     output: str
     errors: str
     flooded: bool
+    late: Late | None = None
 
 
 def decoded(data: bytes | bytearray) -> str:
@@ -61,7 +61,7 @@ def run_once(
         process.wait()
         done.set()
 
-    older = set(psutil.pids())
+    older, stopwatch, late = set(psutil.pids()), Stopwatch(seconds), None
     adopt_orphans(True)
     process = start(command, text, folder)
     try:
@@ -70,17 +70,17 @@ def run_once(
         threads.append(Thread(target=wait, daemon=True))
         for thread in threads:
             thread.start()
-        deadline = monotonic() + seconds
-        while not done.wait(GLANCE) and monotonic() < deadline and not overflows():
-            pass
+        while not (late or done.wait(GLANCE) or overflows()):
+            late = stopwatch.look(descendants({process.pid, os.getpid()}, older))
         status = process.returncode
     finally:
         stop(process, older)
         adopt_orphans(False)
+    late = late or stopwatch.finish()
     for thread in threads:
         thread.join(1)
     flooded = len(output) > OUTPUT_CAP or overflows()
-    return Outcome(status, decoded(output), decoded(errors), flooded)
+    return Outcome(status, decoded(output), decoded(errors), flooded, late)
 
 
 def start(command: Sequence[str], text: str, folder: Path) -> subprocess.Popen[bytes]:
@@ -133,5 +133,6 @@ def descendants(ancestors: set[int], older: set[int]) -> list[psutil.Process]:
     family = []
     while children := [child for child, parent in parents.items() if parent in ancestors]:
         family += children
+        parents = {child: parent for child, parent in parents.items() if parent not in ancestors}
         ancestors = {child.pid for child in children}
     return family

@@ -7,35 +7,51 @@ from cardlib._engine.catalogue import all_lessons, has_part, part
 from cardlib._engine.drawing.shapes import Drawing, stack, words
 from cardlib._engine.drawing.style import GREEN, GREY, INK
 from cardlib._engine.input.errors import InputError, quote
-from cardlib._engine.marking import Exercise
-from cardlib._engine.report import NOT_YET, PASSED, UNANSWERED, WRONG_TYPE, Failure, Report, adding
+from cardlib._engine.marking import Exercise, of_subject
+from cardlib._engine.report import (
+    INCONCLUSIVE,
+    INTERRUPTED,
+    NOT_YET,
+    PASSED,
+    UNANSWERED,
+    WRONG_TYPE,
+    Failure,
+    Report,
+    adding,
+)
 from cardlib._engine.widgets.canvas import Canvas
-from cardlib._engine.wording import brief
+from cardlib._engine.wording import brief, count
 from cardlib.check.answers import WrongForm, formed, has_blank
 from cardlib.stills import WIDGET
 
 __all__ = ["Exercises"]
 
+LOOKS = {PASSED: ("✓ passed", GREEN), UNANSWERED: ("○ not tried", GREY)}
+LOOKS |= dict.fromkeys([INCONCLUSIVE, INTERRUPTED], ("? no verdict", GREY))
+
+
+def in_form(example: Any, answer: Any) -> Any:
+    """One answer in its example's form, or a failure that names only that answer."""
+    try:
+        return formed(example, answer)
+    except WrongForm as error:
+        form = f"have the form {brief(example)}.\n{error}"
+        wanted = "be one whole number." if type(example) is int else form
+        raise Failure(WRONG_TYPE, f"Not yet: {brief(answer)} should {wanted}") from None
+
 
 def marked(exercise: Exercise, answers: tuple[Any, ...]) -> Report:
     """The verdict on some answers."""
     if exercise.marker is None:
-        report = answers[0] if len(answers) == 1 else None
-        if not isinstance(report, Report) or (
-            report.verdict == PASSED and report.about != exercise.subject
-        ):
-            raise InputError("this is not the check for this exercise: keep the cell's last line")
-        return report
+        return of_subject(exercise.subject, answers[0] if len(answers) == 1 else None)
     if any(map(has_blank, answers)):
         return NOT_YET
     try:
-        found = exercise.marker(*(formed(exercise.like, answers) if exercise.like else answers))
-    except WrongForm:
-        assert exercise.like
-        mine, like = (
-            brief(parts[0] if len(parts) == 1 else parts) for parts in (answers, exercise.like)
-        )
-        return Report(WRONG_TYPE, f"Not yet: {mine} should have the form {like}.")
+        if like := exercise.like:
+            if len(answers) != len(like):
+                raise InputError(f"give {count(len(like), 'answer')}: keep the cell's last line")
+            answers = tuple(map(in_form, like, answers))
+        found = exercise.marker(*answers)
     except InputError as error:
         return Report(WRONG_TYPE, f"Not yet: {error.reason}.")
     except Failure as failure:
@@ -89,8 +105,7 @@ class Exercises:
         passed = list(self._verdicts.values()).count(PASSED)
         lines = [words(f"{passed} of {len(self._verdicts)} exercises passed", 18, bold=True)]
         for i, (name, verdict) in enumerate(self._verdicts.items(), start=1):
-            looks = {PASSED: ("✓ passed", GREEN), UNANSWERED: ("○ not tried", GREY)}
-            sign, colour = looks.get(verdict, ("✗ not yet", INK))
+            sign, colour = LOOKS.get(verdict, ("✗ not yet", INK))
             title = words(f"Exercise {i}: {self._exercises[name].title}")
             line = Drawing(130 + title.width, title.height).place(title, 130)
             lines.append(line.place(words(sign, 17, colour, verdict == PASSED)))

@@ -26,7 +26,7 @@ SPADES = "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"
         ("highcard", "plan", [[9, 1, 5, 8, 2]], "in round 1 a lower card"),
         ("highcard", "double", ["2 3", 2], "the hand is right. But line 2 is still true"),
         ("highcard", "double", ["1 2", 3], "no plan scores more"),
-        ("highcard", "double", ["2 3", "three"], "should have the form"),
+        ("highcard", "double", ["2 3", "three"], "'three' should be one whole number"),
         ("highcard", "fence", [7, 3], "the fence is right, but"),
         ("cheater", "pointers", [[2, 1, 1, 1]], "step 2 is the first"),
     ],

@@ -217,7 +217,7 @@ def test_the_whole_program_of_lesson_6_passes_the_checker(tmp_path):
     assert "cardlib" not in program
     (tmp_path / "landlords.py").write_text(f"{program}\nmain()\n", encoding="utf-8")
     command = [sys.executable, "-IS", str(tmp_path / "landlords.py")]
-    assert main(["check", "doudizhu", "--time-limit=60", "--", *command]) == 0
+    assert main(["check", "doudizhu", "--", *command]) == 0
 
 
 # These tests can fail.

@@ -7,5 +7,5 @@ homework/       a set for nbgrader
 puzzle.py       PUZZLE: test hands, if the lesson brings in a puzzle of cardlib.problems
 contest.py      CONTEST: that puzzle's format at its judge, and the usual mistakes there
 
-Only the first file is needed.
+Only the first file is needed. `pairing.py` and `steps.py` serve several lessons.
 """

@@ -33,12 +33,7 @@ def round_the_corner(typed: Any, line: int) -> str:
     found, best = max(map(length, starts), default=0), max(map(length, hand))
     reason = f"in this hand the rule still finds a longest run, of {best}. Its bar has a left end."
     insist(found < best, reason)
-    reasons = {
-        1: "line 1 only names the cards. It claims nothing.",
-        3: "an earlier line fails before line 3 does.",
-        4: "an earlier line fails before line 4 does.",
-    }
-    insist_on_line(line, 2, reasons, "the lines are numbered 1 to 4.")
+    insist_on_line(line, 2, 4, {1: "line 1 only names the cards. It claims nothing."})
     return "Every start is ruled out. The card before the run is in the run already."
 
 

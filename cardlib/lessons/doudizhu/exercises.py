@@ -1,24 +1,34 @@
 """The markers of lesson 6. The learner's functions get a hand as a count for each rank."""
 
 import builtins
-import inspect
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterable
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
-from functools import cache, wraps
+from functools import cache
 from io import BytesIO, StringIO, TextIOWrapper
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Calls, Exercise, insist, insist_on_line, reject
-from cardlib._engine.report import PASSED, WRONG_ANSWER, Subject
+from cardlib._engine.marking import (
+    Calls,
+    Exercise,
+    has_case,
+    insist,
+    insist_on_line,
+    insist_on_own_work,
+    insist_on_pass,
+    reject,
+)
+from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Subject, adding
 from cardlib._engine.running.console import swapped
-from cardlib._engine.running.stubs import is_stub, reachable
+from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief, standing_for
 from cardlib.check import Report, check_against, check_bound, check_rule
 from cardlib.lessons.doudizhu.layout import vary, write
 from cardlib.lessons.doudizhu.objections import objection
 from cardlib.lessons.doudizhu.puzzle import every_hand, planted
+from cardlib.lessons.steps import LINES, Steps
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.ladder import BIG_FIRST, LOWER_BOUND, LOWEST_CARD
 from cardlib.problems.doudizhu.rules import DECK, RANKS, Hand, sort_hand, without
@@ -28,6 +38,9 @@ UNBOUND = BIG_FIRST.but("with no bound")
 NO_GAME = 99  # the best answer known at the start
 TEST_HANDS = [doudizhu.random_hand(18, seed) for seed in range(1, 6)]
 TRAPS = ["3444", "333BR", "444888KKK", "345667789T", "44JJJJKABR", "789TTJJQKKA", "33337777"]
+# A hand that `cardlib check` sends. Past this many lines on it, a program's slowest input there
+# takes seconds. The model answer runs a tenth as many.
+HARD_HAND, MOST_LINES = "3344456678889TTJJJQKA22", 3_000_000
 
 
 def optimum(hand: Hand) -> int:
@@ -55,7 +68,11 @@ def moves(function: Function) -> Report:
     @standing_for(function, as_counts)
     def listed(hand: Hand) -> Any:
         plays = function(counts(hand))
-        return plays if plays is None else {"".join(sorted(play)) for play in plays}
+        if isinstance(plays, Iterable) and not isinstance(plays, str):
+            plays = list(plays)
+            with suppress(TypeError):
+                return {"".join(sorted(play)) for play in plays}
+        return plays
 
     def right(hand: Hand) -> set[str]:
         return {"".join(sorted(play)) for play in doudizhu.plays(hand)}
@@ -65,6 +82,8 @@ def moves(function: Function) -> Report:
     if report.verdict != WRONG_ANSWER:
         return report
     (hand,), cards = report.instance, [("hand", report.instance[0])]
+    if not isinstance(report.got, set):
+        reject(f"return a list of strings, not {brief(report.got)}.", cards)
     if report.got - report.expected:
         extra = min(report.got - report.expected)
         held = len(without(hand, extra)) == len(hand) - len(extra)
@@ -79,7 +98,7 @@ def searches(
     function: Function, cases: list[Hand], tests: list[Hand], beat: int, advice: str, memory: bool
 ) -> Report:
     """A recursive search must be right, leave the hand as it was, and make few calls."""
-    spoilt, memories, calls = [], [], Calls(beat)
+    spoilt, memories, calls = [], [], Calls(beat, "nodes")
     rest = f"0, {NO_GAME}, {{}}" if memory else f"0, {NO_GAME}"
 
     @standing_for(function, lambda hand: f"{as_counts(hand)}, {rest}")
@@ -91,17 +110,16 @@ def searches(
         memories.append(bool(seen))
         return found
 
-    def count() -> list[int]:
-        with swapped(function.__globals__, function.__name__, calls.counting(function)):
-            return [solve(hand) for hand in tests]
-
     report = check_against(optimum, solve, [(hand,) for hand in cases])
     if spoilt:
         reject(f"the search of {spoilt[0]} leaves the hand changed. Undo each play that you make.")
-    if report.verdict != PASSED:
-        return report
+    insist_on_pass(report)
     insist(function.__name__ in getattr(function, "__globals__", ()), "write it with `def`.")
-    report = calls.verdict(report, count, [*map(optimum, tests)], "nodes", advice)
+    answers = {hand: optimum(hand) for hand in tests}
+    with swapped(function.__globals__, function.__name__, calls.counting(function)):
+        report = calls.verdict(report, solve, answers, f"Your answers are right. {advice}")
+    if report.verdict not in (PASSED, TOO_MANY):
+        return report
     insist(calls.made, f"{function.__name__} must call itself, so that its nodes can be counted.")
     insist(any(memories) or not memory, "your search writes nothing in `seen`.")
     return report
@@ -138,7 +156,7 @@ def bound(function: Function) -> Report:
 def program(main: Function) -> Report:
     """Run it as a judge would, on inputs of one hand and of several."""
 
-    @wraps(main)
+    @standing_for(main, lambda *hands: "")
     def printed(*hands: Hand) -> list[str]:
         rng, out = Random(1), StringIO()
         stdin = TextIOWrapper(BytesIO(write([vary(h, rng) for h in hands]).encode()))
@@ -155,13 +173,18 @@ def program(main: Function) -> Report:
     report = check_against(lambda *hands: [str(optimum(h)) for h in hands], printed, cases)
     if report.verdict == WRONG_ANSWER:
         got, right = (brief(" ".join(lines)) for lines in (report.got, report.expected))
-        cards = [("hand", hand) for hand in report.instance]
-        return replace(report, text=f"Not yet: it prints {got}, and not {right}.", cards=cards)
-    if report.verdict != PASSED:
-        return report
-    for name, value in reachable(main).items():
-        ours = getattr(inspect.getmodule(value), "__name__", "").startswith("cardlib")
-        insist(not ours, f"it is right, but it uses `{name}` from cardlib, which no judge has.")
+        report = replace(report, text=f"Not yet: it prints {got}, and not {right}.")
+    if has_case(report):
+        return replace(report, cards=[("hand", hand) for hand in report.instance])
+    insist_on_pass(report)
+    insist_on_own_work(main, "No judge has cardlib.")
+    if Steps(MOST_LINES).taken(printed, HARD_HAND)[LINES] > MOST_LINES:
+        warning = (
+            f"But it may be too slow for `cardlib check`: it runs over {MOST_LINES:,} lines on the "
+            f"hand {HARD_HAND}.\nDoes it have the symmetry, the bound and the memory? Do big plays "
+            "come first?"
+        )
+        return adding(report, warning)
     return report
 
 
@@ -171,7 +194,7 @@ def at_the_table(line: int, typed: Any) -> str:
     in_straights = set("".join(doudizhu.straights(hand)))
     riders = [card for play in airplanes(hand) for card in play if card not in in_straights]
     insist(riders, "on this hand no loner can leave in a straight, even one with wings.")
-    insist_on_line(line, 1, {}, "an earlier line is already false on it.")
+    insist_on_line(line, 1, 4, {})
     return f"The {riders[0]} is a loner, and yet it can leave as a wing."
 
 

@@ -1,18 +1,21 @@
 """The markers of lesson 4."""
 
-from contextlib import suppress
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
-from cardlib._engine.report import PASSED, TOO_SLOW, Subject
-from cardlib._engine.running.console import shielded, swapped
-from cardlib._engine.running.learner import SECONDS
-from cardlib._engine.running.tracing import Enough
-from cardlib._engine.running.watchdog import OutOfTime, Watchdog
+from cardlib._engine.marking import (
+    Exercise,
+    first_slip,
+    insist,
+    insist_on_line,
+    insist_on_pass,
+    reject,
+)
+from cardlib._engine.report import TOO_SLOW, Subject
+from cardlib._engine.running.console import swapped
 from cardlib._engine.wording import Function
 from cardlib.check import Report, check
-from cardlib.lessons.highcard.steps import Work, counted_ints, counting
+from cardlib.lessons.steps import AllSteps, Work
 from cardlib.problems import highcard
 from cardlib.search import search
 
@@ -51,7 +54,7 @@ def last_round_double(typed: Any, line: int) -> str:
         2: "line 2 is still true: this round is not the last, so it is worth 1.",
         4: "line 4 is still true: a swap touches only two rounds.",
     }
-    insist_on_line(line, 3, reasons, "the lines are numbered 1 to 4.")
+    insist_on_line(line, 3, 4, reasons)
     scores = f"Greedy scores {greedy.best}, and {best.best} is possible."
     return f"{scores} The later round may be worth 2."
 
@@ -68,24 +71,14 @@ def certificate(fence: int, optimum: int) -> str:
 
 def steps_taken(function: Function, n: int) -> Work:
     """The function's steps on a seeded hand."""
-    work = Work()
-    card, bob = counted_ints(work), Random(n).sample(range(1, 2 * n + 1), n)
-    his, hers = [*map(card, bob)], [*map(card, highcard.alice_cards(bob))]
-    watched = swapped(vars(highcard), "alice_cards", lambda bob: list(hers))
-
-    def counted() -> None:
-        with counting(work, most=MOST * n):
-            function(his)
-
-    with shielded(), watched, suppress(Enough, OutOfTime, Exception), Watchdog() as watchdog:
-        watchdog.run(SECONDS, counted)
-    return work
+    bob = Random(n).sample(range(1, 2 * n + 1), n)
+    hers = highcard.alice_cards(bob)
+    with swapped(vars(highcard), "alice_cards", lambda his: [*map(type([*his][0]), hers)]):
+        return AllSteps(MOST * n, n).taken(function, bob)
 
 
 def linear(function: Function) -> Report:
-    report = check(highcard, function, max_size=FEW)
-    if report.verdict != PASSED:
-        return report
+    report = insist_on_pass(check(highcard, function, max_size=FEW))
     few, many = steps_taken(function, FEW), steps_taken(function, MANY)
     for kind in many:
         before, after = few[kind] / FEW, many[kind] / MANY

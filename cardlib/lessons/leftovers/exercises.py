@@ -3,13 +3,22 @@
 from itertools import product
 from typing import Any
 
-from cardlib._engine.marking import Exercise, first_slip, insist, insist_on_line, reject
+from cardlib._engine.marking import (
+    Exercise,
+    best_found,
+    first_slip,
+    insist,
+    insist_on_line,
+    insist_on_own_work,
+    insist_on_pass,
+    reject,
+)
 from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 from cardlib.problems import doudizhu
 from cardlib.problems.doudizhu.leftovers import Shape, shape, table
 from cardlib.problems.doudizhu.rules import Hand, Play
-from cardlib.search import Rung, search
+from cardlib.search import Rung
 
 
 def small_hand(typed: Any, most: int) -> Hand:
@@ -34,13 +43,15 @@ def by_hand(counts: list[int], plays: int) -> str:
 
 def own_table(function: Function) -> Report:
     shapes = sorted(product(range(5), range(5), range(8)), key=sum)
-    return check_against(lambda *counts: table(Shape(*counts)), function, shapes)
+    report = insist_on_pass(check_against(lambda *counts: table(Shape(*counts)), function, shapes))
+    insist_on_own_work(function, "Work on the three counts alone.")
+    return report
 
 
 def harder_test(typed: Any, patched: Rung) -> str:
     hand = small_hand(typed, 23)
     insist(not shape(hand).singles and not shape(hand).jokers, "use no single and no joker.")
-    found, best = search(patched, hand).best, doudizhu.solve(hand).answer
+    found, best = best_found(patched, hand), doudizhu.solve(hand).answer
     insist(found != best, f"the patched search finds {found} here, which is the optimum.")
     return f"The patched search says {found}, and the optimum is {best}."
 
@@ -48,7 +59,7 @@ def harder_test(typed: Any, patched: Rung) -> str:
 def winged(typed: Any, claim: int) -> str:
     hand = small_hand(typed, 20)
     rungs = doudizhu.STRAIGHTS_ONLY, doudizhu.TABLE_GAME
-    found, best = (search(rung, hand).best or 0 for rung in rungs)
+    found, best = (best_found(rung, hand) for rung in rungs)
     told = f"and table say {found}, and the table game needs {best}."
     insist(found - best >= 3, f"straights {told} Make the first at least 3 more than the second.")
     reasons = {
@@ -56,7 +67,7 @@ def winged(typed: Any, claim: int) -> str:
         2: "claim 2 is still true: without straights of any kind, only counts matter.",
         3: "claim 3 is still true: it follows from claim 2.",
     }
-    insist_on_line(claim, 4, reasons, "the claims are 1 to 4.")
+    insist_on_line(claim, 4, 4, reasons, "claim")
     return f"Straights {told}"
 
 
@@ -69,7 +80,7 @@ def twos_apart(first: Any, second: Any) -> str:
     insist(shape(hands[0]) == shape(hands[1]), "the two hands must have the same shape.")
     insist(not any(any(doudizhu.straights(h)) for h in hands), "neither may hold a straight.")
     rung = doudizhu.LADDER[-1].with_rule("no 2 as a kicker", no_two_rides)
-    one, other = (search(rung, hand).best for hand in hands)
+    one, other = (best_found(rung, hand) for hand in hands)
     insist(one != other, f"under the new rule, both hands need {one}.")
     return f"They need {one} and {other} plays, so the shape is no longer enough."
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 from itertools import pairwise
+from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlib._engine.marking import Calls, Exercise, insist
-from cardlib._engine.report import INADMISSIBLE, PASSED, WRONG_ANSWER
-from cardlib._engine.running.learner import a_number
-from cardlib._engine.wording import Function, brief, call_text
+from cardlib._engine.marking import Calls, Exercise, has_case, insist, insist_on_pass
+from cardlib._engine.report import INADMISSIBLE, PASSED, WRONG_ANSWER, WRONG_TYPE, adding
+from cardlib._engine.wording import Function, brief, call_text, standing_for
 from cardlib.check import Report, check_against
 from cardlib.search import Rung, search
 
@@ -65,44 +65,79 @@ def random_map(places: str, rng: Random) -> tuple[Roads, dict[str, int]]:
     return roads, {place: rng.choice([0, distance(roads, place)]) for place in places}
 
 
-def general_search(function: Function, beat: int, advice: str) -> Report:
-    """It must be right on small maps, and expand few nodes on rows of cards."""
+def costs(roads: Roads, place: str) -> set[int]:
+    """Of every way to G."""
+    return {n + rest for n, to in leaving(roads)(place) for rest in costs(roads, to)} or {0}
 
-    @wraps(function)
+
+def fault(function: Function, wrong: Report, too_soon: str) -> str:
+    """Why a search gave a wrong cost. Would it be right if no two ways led to one state?"""
+    roads, bounds = wrong.instance
+    if wrong.got not in costs(roads, "S"):
+        return "No way costs that. Do you return the sum of the costs of the moves?"
+
+    def on_tree() -> Any:  # a state is the whole way, from its end back to S
+        def children(way: str) -> list[tuple[int, str]]:
+            return [(cost, to + way) for cost, to in leaving(roads)(way[0])]
+
+        return function("S", children, lambda way: bounds[way[0]], lambda way: way[0] == "G")
+
+    again = "Can a state be reached again, at a lower score?"
+    verdict = check_against(lambda: wrong.expected, on_tree, [()]).verdict
+    return {PASSED: again, WRONG_ANSWER: too_soon}.get(verdict, "")
+
+
+def general_search(function: Function, beat: int, too_soon: str, too_many: str) -> Report:
+    """It must be right on small maps, and expand few nodes on rows of cards."""
+    rng, calls = Random(1), Calls(beat, "expansions")
+
+    @standing_for(function, lambda *_: "'S', children, needed, is_goal")
     def on_map(roads: Roads, bounds: Mapping[str, int]) -> Any:
         return function("S", leaving(roads), bounds.__getitem__, lambda place: place == "G")
 
-    rng, calls = Random(1), Calls(beat)
+    @standing_for(function, lambda row: f"{row}, children, needed, is_goal")
+    def on_row(row: Cards) -> Any:
+        return function(row, calls.counting(flips), gaps, in_order)
+
     maps = [random_map(places, rng) for places in ("SAG", "SABG", "SABCG") for _ in range(150)]
     maps.append((ROADS, dict.fromkeys("SBCG", 0) | {"A": 5}))  # C must be expanded twice
     report = check_against(lambda roads, _: distance(roads, "S"), on_map, maps)
-    if report.verdict == WRONG_ANSWER:
-        roads, bounds = report.instance
-        if report.got > report.expected:
-            news = f"from S to G you find {brief(report.got)}, but {report.expected} is possible"
-        else:
-            news = f"you find {brief(report.got)}, but S to G costs {report.expected}"
-        moves = ", ".join(f"{ends[0]} → {ends[1]} costs {cost}" for ends, cost in roads.items())
-        given = ", ".join(f"{place} {n}" for place, n in bounds.items())
-        hint = "Can a state be reached again, at a lower score?"
-        return replace(report, text=f"Not yet: {news}.\nMoves: {moves}.\nBounds: {given}.\n{hint}")
-    if report.verdict != PASSED:
+    if report.verdict == PASSED:
+        report = calls.verdict(
+            report, on_row, fewest_for_tests(), f"Your costs are right. {too_many}"
+        )
+        rows = "Here a state is a row to be sorted, and a move reverses its first few cards."
+        return adding(report, rows) if has_case(report) else report
+    if not has_case(report):
         return report
-    return calls.verdict(
-        report,
-        lambda: [function(row, calls.counting(flips), gaps, in_order) for row in TEST_ROWS],
-        [fewest_flips(row) for row in TEST_ROWS],
-        "expansions",
-        advice,
-    )
+    roads, bounds = report.instance
+    moves = ", ".join(f"{ends[0]} → {ends[1]} costs {cost}" for ends, cost in roads.items())
+    given = ", ".join(f"{place} {n}" for place, n in bounds.items())
+    shown = f"Moves: {moves}.\nBounds: {given}."
+    if report.verdict != WRONG_ANSWER:
+        return adding(report, shown)
+    news = f"Not yet: you find {brief(report.got)}, but the least cost from S to G is"
+    wrong = replace(report, text=f"{news} {report.expected}.")
+    return adding(wrong, shown, fault(function, report, too_soon))
+
+
+def fewest_for_tests() -> dict[Cards, int]:
+    return {row: fewest_flips(row) for row in TEST_ROWS}
 
 
 def best_first(function: Function) -> Report:
-    return general_search(function, 1000, "Is the frontier sorted by score plus bound?")
+    order = "Is the frontier sorted by score plus bound?"
+    too_soon = f"You stop at a dearer way. Do you wait until a goal comes out? {order}"
+    return general_search(function, 1000, too_soon, order)
 
 
 def deepening(function: Function) -> Report:
-    return general_search(function, 3000, "Do you compare score plus bound with the limit?")
+    too_soon = (
+        "You stop at a dearer way. Do you test the limit before the goal? "
+        "Is the next limit the lowest estimate that was cut?"
+    )
+    too_many = "Do you compare score plus bound with the limit?"
+    return general_search(function, 3000, too_soon, too_many)
 
 
 def fooling(bounds: dict[str, int], never_again: Function) -> str:
@@ -127,26 +162,24 @@ def exact_flips(n: int) -> dict[Cards, int]:
 
 def relaxed(function: Function) -> Report:
     needs = {row: least for n in range(1, 8) for row, least in exact_flips(n).items()}
+    calls = Calls(3000, "nodes")
 
     @wraps(function)
     def at_least_truth(row: Cards) -> Any:
         bound = function(row)
-        return None if bound is None else max(needs[row], a_number(bound))
+        return needs[row] if isinstance(bound, Real) and bound <= needs[row] else bound
 
-    report, calls = check_against(needs.__getitem__, at_least_truth, zip(needs)), Calls(3000)
-    if report.verdict == WRONG_ANSWER:
-        call = call_text(function, report.instance)
-        text = f"Not yet: {call} returned {report.got}, but the optimum is {report.expected}."
-        return replace(report, verdict=INADMISSIBLE, text=text, cards=[("row", report.instance[0])])
-    if report.verdict != PASSED:
-        return report
-    return calls.verdict(
-        report,
-        lambda: [fewest_flips(row, function, calls.counting(tuple)) for row in TEST_ROWS],
-        [fewest_flips(row) for row in TEST_ROWS],
-        "nodes",
-        "The bound is safe, but too low to guide the search.",
-    )
+    def search_with_your_bound(row: Cards) -> Any:
+        return fewest_flips(row, function, calls.counting(tuple))
+
+    report = check_against(needs.__getitem__, at_least_truth, zip(needs))
+    if report.verdict in (WRONG_ANSWER, WRONG_TYPE) and isinstance(report.got, Real):
+        (row,), call = report.instance, call_text(function, report.instance)
+        text = f"Not yet: {call} returned {brief(report.got)}, but the optimum is {needs[row]}."
+        found = replace(report, verdict=INADMISSIBLE, text=text, expected=needs[row])
+        return replace(found, cards=[("row", row)])
+    advice = "Your bound was never too high, but it is too low to guide the search."
+    return calls.verdict(insist_on_pass(report), search_with_your_bound, fewest_for_tests(), advice)
 
 
 EXERCISES = {

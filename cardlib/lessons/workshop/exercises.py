@@ -8,8 +8,17 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.marking import Exercise, insist, insist_on_line
-from cardlib._engine.report import NOT_YET, PASSED, UNSAFE, WRONG_ANSWER, Subject, adding
+from cardlib._engine.marking import Exercise, insist, insist_on_line, insist_on_pass
+from cardlib._engine.report import (
+    NOT_YET,
+    PASSED,
+    TIME_OUT,
+    TOO_SLOW,
+    UNSAFE,
+    WRONG_ANSWER,
+    Subject,
+    adding,
+)
 from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief
 from cardlib.check import Report, check_against
@@ -46,10 +55,8 @@ def broken(piles: list[int], line: int) -> str:
     reasons = {
         1: "line 1 is still true: each merge pays for every pile inside it.",
         2: "line 2 is still true: its first partner cannot have been merged before.",
-        4: "an earlier line is already false.",
-        5: "an earlier line is already false.",
     }
-    insist_on_line(line, 3, reasons, "the lines are 1 to 5.", "the piles are right")
+    insist_on_line(line, 3, 5, reasons, praise="the piles are right")
     return f"Greedy pays {greedy}, and {best} is possible. Piles can no longer trade places."
 
 
@@ -92,6 +99,7 @@ def fewest_stretches(cards: tuple[int, ...]) -> int:
 Cards = tuple[int, ...]
 
 LARGE, NODES = 24, 20_000  # a search that stands in for a greedy rule must finish this size
+ENDLESS = f"no end within {NODES:,} nodes"  # what a search finds that needs more
 
 
 def deals(*sizes: int) -> list[Cards]:
@@ -115,7 +123,7 @@ class Statement(NamedTuple):
         def your_search(cards: Cards) -> str:
             run = search(rung, cards, cap=NODES)
             if run.capped:
-                return f"no end within {NODES:,} nodes"
+                return ENDLESS
             return "no answer" if run.best is None else str(run.best)
 
         def optimum(cards: Cards) -> str:
@@ -133,8 +141,7 @@ class Statement(NamedTuple):
             return NOT_YET
         if not isinstance(rung, Rung):
             raise InputError(f"the search must be a Rung, not {brief(rung)}")
-        if (model := self.agrees(rung, SMALL, "your search")).verdict != PASSED:
-            return model
+        insist_on_pass(self.agrees(rung, SMALL, "your search"))
         greedy = rung.with_rule("your rule", rule)
         if isinstance(evidence, Report) and evidence.verdict == UNSAFE:
             evidence = evidence.instance  # the row on which `check_rule` broke it
@@ -147,12 +154,10 @@ class Statement(NamedTuple):
         return self.refuted(greedy, rung, cards)
 
     def proved(self, greedy: Rung, rung: Rung, proof: Report) -> Report:
-        if proof.verdict != PASSED:
-            return proof
+        insist_on_pass(proof)
         reason = "that report is not of a proof about your search. Use check_exchange, with rule=."
         insist(proof.about and proof.about.rung == rung.name, reason)
-        if (rule := self.agrees(greedy, SMALL, "your rule")).verdict != PASSED:
-            return rule
+        insist_on_pass(self.agrees(greedy, SMALL, "your rule"))
         insist(not self.tempting, "a rule may not search ahead. No simple rule solves this one.")
         for cards in SMALL:
             visits = search(greedy, cards, record=True).visits
@@ -165,15 +170,17 @@ class Statement(NamedTuple):
         insist(0 < len(cards) <= 8 and {*cards} <= {*range(1, 10)}, reason)
         best, lost = self.optimum(cards), self.agrees(greedy, [cards], "your rule")
         insist(lost.verdict != PASSED, f"your rule finds the optimum of this row, {best}.")
-        if lost.verdict != WRONG_ANSWER:
+        if lost.verdict != WRONG_ANSWER or lost.got == ENDLESS:
             return lost
         insist(self.tempting, "that row refutes your rule. But another greedy rule is right.")
         assert self.tempting
         reason = "that row refutes your rule, but not “take the highest card first”. Refute both."
         insist(self.tempting(cards) != best, reason)
-        if (large := self.agrees(rung, deals(LARGE, LARGE), "your search")).verdict != PASSED:
+        large = self.agrees(rung, deals(LARGE, LARGE), "your search")
+        if large.verdict in (TOO_SLOW, TIME_OUT) or large.got == ENDLESS:
             advice = "Find a smaller state." if rung.remember else "Do states repeat?"
             return adding(large, f"Your row is right. {advice}")
+        insist_on_pass(large)
         return f"Your rule finds {lost.got} where {best} is possible, and your search is exact."
 
 

@@ -19,6 +19,7 @@ from cardlib._engine.report import (
     Report,
     adding,
 )
+from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.widgets.canvas import Canvas
 from cardlib._engine.wording import brief, count
 from cardlib.check.answers import WrongForm, formed, has_blank
@@ -51,6 +52,8 @@ def marked(exercise: Exercise, answers: tuple[Any, ...]) -> Report:
             if len(answers) != len(like):
                 raise InputError(f"give {count(len(like), 'answer')}: keep the cell's last line")
             answers = tuple(map(in_form, like, answers))
+        elif len(answers) == 1 and not exercise.subject:
+            is_stub(answers[0])  # which refuses anything but a function
         found = exercise.marker(*answers)
     except InputError as error:
         return Report(WRONG_TYPE, f"Not yet: {error.reason}.")

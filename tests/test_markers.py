@@ -248,6 +248,9 @@ def main():
         ("branching", "table", [5, "3334449K"], "numbered 1 to 4", "earlier"),
         ("branching", "table", [2, "3334449K"], "earlier", "numbered"),
         ("branching", "moves", [lambda held: [3]], "list of strings", "raised"),
+        ("branching", "moves", [3], "expected a function", "raised"),
+        ("order", "best", [3], "expected a function", "raised"),
+        ("merge", "moves", [[3, 2, 3, 2]], "has only 1", "end points"),
         ("branching", "program", [main], "main() raised", "main('"),
     ],
 )

@@ -22,7 +22,6 @@ from cardlib._engine.marking import (
 )
 from cardlib._engine.report import PASSED, TOO_MANY, WRONG_ANSWER, Subject, adding
 from cardlib._engine.running.console import swapped
-from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief, standing_for
 from cardlib.check import Report, check_against, check_bound, check_rule
 from cardlib.lessons.doudizhu.layout import vary, write
@@ -144,8 +143,6 @@ def with_memory(function: Function) -> Report:
 
 
 def bound(function: Function) -> Report:
-    is_stub(function)  # which refuses anything but a function
-
     @standing_for(function, as_counts)
     def on_hand(hand: Hand) -> Any:
         return function(counts(hand))

@@ -31,8 +31,8 @@ def bars_to_moves(moves: list[int]) -> str:
     for i, k in enumerate(moves, start=1):
         left = len(cards) - ends[-1] + 1
         insist(k >= 2, f"move {i} merges {k}, but a move takes at least 2 cards.")
-        hint = "Are these end points, and not moves?"
-        insist(k <= left, f"move {i} merges {k}, but the row then has only {left}. {hint}")
+        hint = " Are these end points, and not moves?" if moves == sorted(set(moves)) else ""
+        insist(k <= left, f"move {i} merges {k}, but the row then has only {left}.{hint}")
         ends.append(ends[-1] + k - 1)
     rows = [("cards", cards), ("prefix sums", sums[1:])]
     for end in range(2, len(sums)):
@@ -90,6 +90,7 @@ EXERCISES = {
     "limited": Exercise(
         "your own bound",
         unsearched,
+        subject=WITH_FEES,
         why="Why can no game beat your bound, and why is your game legal?",
     ),
 }

@@ -7,7 +7,8 @@ from cardlib._engine.wording import count
 
 def beats_greedy(cards: list[int]) -> str:
     values, amount = (1, 5, 7), sum(cards)
-    insist(cards and set(cards) <= set(values), "use only cards worth 1, 5 and 7.")
+    insist(cards, "give at least one card.")
+    insist(set(cards) <= set(values), "use only cards worth 1, 5 and 7.")
     insist(amount <= 1000, "keep the amount to 1,000 or less.")
     greedy = [7] * (amount // 7) + [5] * (amount % 7 // 5) + [1] * (amount % 7 % 5)
     rows = [("yours", cards), ("greedy", greedy)]

@@ -91,6 +91,7 @@ def test_no_imports_go_round_in_a_circle():
     ("name", "room"),
     [
         ("settrace", "cardlib._engine.running.tracing"),
+        ("setprofile", "cardlib._engine.running.tracing"),
         ("f_trace", "cardlib._engine.running.tracing"),
         ("PyThreadState_SetAsyncExc", "cardlib._engine.running.threads"),
         ("_current_frames", "cardlib._engine.running.threads"),

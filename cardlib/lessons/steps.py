@@ -1,20 +1,19 @@
 """Count a function's steps, so that its work can be judged with no clock."""
 
 import builtins
-import sys
 from collections import Counter
 from collections.abc import Callable, Sized
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import wraps
 from operator import length_hint
-from types import FrameType
+from threading import get_ident
 from typing import Any
 
 from cardlib._engine.marking import UNDECIDED, insist_on_pass
 from cardlib._engine.report import INCONCLUSIVE, PASSED, Failure
 from cardlib._engine.running.console import swapped
-from cardlib._engine.running.tracing import Enough, at_each_line
+from cardlib._engine.running.tracing import Enough, at_each_built_in, at_each_line
 from cardlib._engine.wording import Function
 from cardlib.check import Report, check_against
 
@@ -93,27 +92,26 @@ class AllSteps(Steps):
     def __init__(self, most: int, cards: int) -> None:
         super().__init__(most)
         self.halvings = cards.bit_length()
+        self.thread: int | None = None  # that is making the counted call
 
-    def note(self, frame: FrameType, event: str, called: Any) -> None:
+    def note(self, called: Any) -> None:
         """Charge for a method that sorts, or for one turn of a heap or a binary search."""
-        if event == "c_call" and called.__name__ in ("sort", "argsort"):
+        if called.__name__ in ("sort", "argsort"):
             self.work[SORTS] += sorting(length_hint(called.__self__))
-        elif event == "c_call" and called.__module__ in ("_heapq", "_bisect"):
+        elif called.__module__ in ("_heapq", "_bisect"):
             self.work[SORTS] += self.halvings
 
     def run(self, function: Function, *arguments: Any) -> None:
-        before = sys.getprofile()
-        sys.setprofile(self.note)
-        try:
+        self.thread = get_ident()
+        with at_each_built_in(self.note):
             super().run(function, *arguments)
-        finally:
-            sys.setprofile(before)
+        self.thread = None
 
     def charged(self, function: Function, kind: str, cost: Callable[[int], int]) -> Function:
         """A built-in function that charges for its items, but only within the counted call."""
 
         def call(*arguments: Any, **options: Any) -> Any:
-            if len(arguments) == 1 and sys.getprofile() == self.note:
+            if len(arguments) == 1 and get_ident() == self.thread:
                 if kind == SORTS:
                     arguments = (list(arguments[0]),)
                 if isinstance(arguments[0], Sized):

@@ -38,6 +38,17 @@ def at_each_line(act: Callable[[], None], skipped_file: str) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def at_each_built_in(act: Callable[[Any], None]) -> Iterator[None]:
+    """Act on each function or method in C that the block calls."""
+    before = sys.getprofile()
+    sys.setprofile(lambda _, event, called: act(called) if event == "c_call" else None)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)
+
+
 def callers() -> list[FrameType]:
     """The frames around the function that asks, from the inside out."""
     return [frame for frame, _ in walk_stack(sys._getframe(2))]

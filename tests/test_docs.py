@@ -41,7 +41,8 @@ def test_the_widgets_work():
 
 def test_the_proofs_run():
     names, _ = run("proofs.md")
-    assert {names[report].verdict for report in ("exchange", "strong", "met")} == {"passed"}
+    passes = "exchange", "strong", "met", "waiting"
+    assert {names[report].verdict for report in passes} == {"passed"}
     assert names["weak"].verdict == "too weak for the step"
     assert names["own"].verdict == "loses the optimum"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
@@ -77,12 +78,14 @@ def check_bound(
 
     yours = tree.rung.but("with your bound", bound=estimate)
 
-    def mistake(state: State) -> tuple[Any, str] | None:
-        got, best = estimate(state), tree.best(state)
-        if not tree.worse(got, best):
-            return None
+    def is_wrong(state: State) -> bool:
+        return tree.worse(estimate(state), tree.best(state))
+
+    def mistake(state: State) -> tuple[str, str]:
+        """What is wrong with the bound here: as a call, and for a reader who did not write it."""
+        got, truth = brief(estimate(state)), f"but the optimum from there is {tree.best(state)}."
         call = call_text(bound, [state])
-        return got, f"{call} returned {brief(got)}, but the optimum from there is {best}."
+        return f"{call} returned {got}, {truth}", f"For {brief(state)} the bound is {got}, {truth}"
 
     def states(instance: Instance) -> Iterator[State]:
         root = exam.root(instance)
@@ -91,22 +94,19 @@ def check_bound(
         return iter([root]) if tree.roots_suffice else descent(tree, root, Random(repr(instance)))
 
     def compare(instance: Instance) -> None:
-        for state in states(instance):
-            if found := mistake(state):
-                text = (
-                    f"{found[1]}\nNo search that we tried lost its optimum, "
-                    "but a bound must never rule out what is possible."
-                )
-                best, got = tree.best(state), found[0]
-                finding = (
-                    f"In the state {brief(state)} it says {brief(got)}, but {best} is possible."
-                )
-                raise not_yet(INADMISSIBLE, text, finding, expected=best, got=got)
+        for state in filter(is_wrong, states(instance)):
+            reason, finding = mistake(state)
+            reason += (
+                "\nNo search that we tried lost its optimum, "
+                "but a bound must never rule out what is possible."
+            )
+            best, got = tree.best(state), estimate(state)
+            raise not_yet(INADMISSIBLE, reason, finding, expected=best, got=got)
 
     def run(instance: Instance) -> None:
         root = exam.root(instance)
         line = tree.best_line(root)
-        if not any(mistake(tree.rung.after(*step)) for step in line):
+        if not any(is_wrong(tree.rung.after(*step)) for step in line):
             return  # nothing on this optimal line can be cut
         found = search(yours, fresh(instance), cap=CAP, record=True)
         exam.meter.steps += 10 * found.nodes
@@ -117,14 +117,16 @@ def check_bound(
         for node in found.visits:
             cut = node.reason in (BY_BOUND, BY_LIMIT)
             best = cut and equal(node.score + tree.best(node.state), tree.best(root))
-            if best and (wrong := mistake(node.state)):
-                news = (
-                    f"the search finds {'no answer' if found.best is None else number(found.best)}"
+            if best and is_wrong(node.state):
+                finds = "no answer" if found.best is None else number(found.best)
+                reason, finding = mistake(node.state)
+                why, plan = (
+                    f"It cuts off the optimum: {reason}",
+                    exam.plans.of_line("best", root, line),
                 )
-                why = f"It cuts off the optimum: {wrong[1]}"
-                raise exam.loses(
-                    instance, found.best, news, why, plans=[exam.plans.of_line("best", root, line)]
-                )
+                lost = exam.loses(instance, found.best, f"the search finds {finds}", [why], [plan])
+                lost.report = replace(lost.report, finding=f"{lost.report.finding}\n{finding}")
+                raise lost
 
     def verdict() -> Report:
         idea = Idea(

@@ -140,7 +140,7 @@ class Pruning(TreeExam):
             why.append(
                 f"It returned {brief(self.decisions.odd)}, which counts as True. {NO_CHOICE}"
             )
-        return self.loses(instance, score, news, *why, self.clash(root), plans=plans)
+        return self.loses(instance, score, news, [*why, self.clash(root)], plans)
 
     def clash(self, root: State) -> str:
         """A note, if it is only with the rung's other rules that this one loses."""

@@ -71,7 +71,10 @@ def test_a_rule_that_allows_nothing_is_drawn_on_every_puzzle(name):
 
 def test_a_rule_that_returns_its_choice_is_told_so():
     hint = "A rule does not choose a move."
-    assert hint in check_rule(COINS, lambda owed, coin: 25 * (coin == 25)).text
+    assert (
+        hint
+        in check_rule(COINS, lambda owed, coin: coin * (coin == EVERY_COIN.moves(owed)[0])).text
+    )
     report = check_ahead(highcard, lambda ours, theirs: True, rule=lambda state, card: 1)
     assert (report.verdict, report.got) == ("wrong type", 1) and hint in report.text
 

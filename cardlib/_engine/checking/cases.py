@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from math import inf
@@ -30,7 +30,7 @@ LONGEST_GAP = 10  # `random` may refuse fewer sizes in a row, such as the odd on
 # far a check can go. Then the sizes within reach share the rest of the steps.
 FEW, SURVEY_SIZE, SURVEY = 30, 6000, 150_000  # deals and steps for one size; steps for all
 DEEP, SECOND_LOOK = 600_000, 150_000  # steps for the rest; and after a failure, for smaller sizes
-DEALING = 6  # steps for a deal, beside one for each draw and for each unit of its size
+DEALING = 6  # steps for a deal, beside one for each draw and for each item
 MOST_DEALS, FEWEST_CASES = 4000, 100  # of one size; and of one that could have all the steps
 KNEE = 9  # most faults show by this size, so larger ones get ever less
 THOROUGH = 1000  # deals. A fault that shows once in 200 escapes them once in 150 times
@@ -85,7 +85,6 @@ class Dealer:
     deals: int = 0
     repeats: int = 0  # in a row
     steps: int = 0
-    seen: set[Hashable] = field(default_factory=set)
 
     def exhausted(self) -> bool:
         return self.repeats >= REPEATS
@@ -108,6 +107,7 @@ class Cases(Schedule):
         self.largest = min(filter(None, limits))
         self.deep = 0 if puzzle.planted else effort.share * DEEP  # steps, for more deals
         self.dealers: dict[int, Dealer] = {}
+        self.seen: set[Hashable] = set()
         self.origins: dict[Hashable, Deal] = {}  # of the last case dealt, and its simpler forms
         self.room = effort.listed
         self.complete = 0  # every listed case up to this size has been tried
@@ -156,7 +156,7 @@ class Cases(Schedule):
     def deepen(self, below: float, steps: float) -> Iterator[Instance]:
         """More deals of the sizes below this one, which share these steps."""
         stop = self.meter.steps + steps
-        shares = {n: self.share(n, steps) for n in self.dealers if n < below and self.tried[n]}
+        shares = {n: self.share(n, steps) for n in self.dealers if n < below}
         for size in list(shares):
             left, share = sum(shares.values()), shares.pop(size)
             if share and not self.hurried:
@@ -179,7 +179,7 @@ class Cases(Schedule):
         self.room -= len(cases)
         if not cases or self.room < 0:
             return
-        self.dealers[self.size].seen.update(map(key, cases))
+        self.seen.update(map(key, cases))
         stop = self.meter.steps + 4 * self.effort.steps
         for case in cases:
             if self.meter.steps > stop or self.hurried:
@@ -194,8 +194,8 @@ class Cases(Schedule):
         start = self.meter.steps
         while self.meter.steps < start + steps and (case := next(cases, END)) is not END:
             dealer.repeats += 1
-            if (name := key(case)) not in dealer.seen and self.puzzle.in_contest(case):
-                dealer.seen.add(name)
+            if (name := key(case)) not in self.seen and self.puzzle.in_contest(case):
+                self.seen.add(name)
                 dealer.repeats = 0
                 yield case
                 if self.hurried:
@@ -223,7 +223,7 @@ class Cases(Schedule):
         """A case, with a note of how to deal it again."""
         instance = rereadable(self.puzzle.random(size, recorder))
         self.origins = {key(instance): Deal(size, recorder.draws)}
-        self.meter.steps += DEALING + size + len(recorder.draws)
+        self.meter.steps += DEALING + len(recorder.draws) + min(size, len(recorder.draws))
         return instance
 
     def simpler(self, case: Instance) -> Iterator[Instance]:

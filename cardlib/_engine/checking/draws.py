@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-FRACTION = 2**53  # `random()` is a draw from this many values
+FRACTION = 2**16  # `random()` is a draw from this many values
+GOLDEN = 0.6180339887498949
 WIDEST = 8  # draws that one item of an instance may take
 
 
@@ -47,7 +48,8 @@ class Recorder(Random):
         return self._randbelow(2**k)
 
     def random(self) -> float:
-        return self._randbelow(FRACTION) / FRACTION
+        """A dealer may rely on it that no fraction is 0, and that no two are equal."""
+        return (self._randbelow(FRACTION) + len(self.draws) * GOLDEN % 1) / FRACTION
 
 
 class Leaning(Recorder):

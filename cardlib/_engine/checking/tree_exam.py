@@ -1,7 +1,6 @@
 """What the checks of a bound and of a rule share: the rung, its values, and the bad news."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from cardlib._engine.checking.cases import LARGEST, Cases, Effort
 from cardlib._engine.checking.exam import Exam, Trial
@@ -22,6 +21,7 @@ from cardlib._engine.report import (
     Report,
     not_yet,
 )
+from cardlib._engine.rows import Played
 from cardlib._engine.running.learner import Learner
 from cardlib._engine.wording import brief
 from cardlib.problem import Instance
@@ -94,11 +94,13 @@ class TreeExam(Exam):
         return text
 
     def loses(
-        self, instance: Instance, found: object, news: str, *why: str, **shown: Any
+        self, instance: Instance, got: object, news: str, why: list[str], plans: list[Played]
     ) -> Failure:
         """The failure of an idea that misses the optimum."""
         best = self.tree.best(root_of(self.tree, instance))
         news = f"{news}, but the optimum is {number(best)}."
         case = "" if self.puzzle.rows(instance) else f"Case: {brief(instance)}"
         lines = filter(None, [f"{news} {caution(self.puzzle, self.tree.rung)}".strip(), case, *why])
-        return not_yet(UNSAFE, "\n".join(lines), f"Here {news}", expected=best, got=found, **shown)
+        return not_yet(
+            UNSAFE, "\n".join(lines), f"Here {news}", expected=best, got=got, plans=plans
+        )

@@ -68,8 +68,8 @@ def _overlaps() -> Iterator[Hand]:
 def _stolen_ends() -> Iterator[Hand]:
     # A straight could take in the group at one end, but that group may be needed for kickers.
     kickers = ["", "2", "22", "BR", "2B", "3", "33", "32", "3322"]
-    for (width, length), count, extra in product(rules.SHORTEST.items(), range(1, 5), kickers):
-        run = CHAIN[-length - 1 :]
+    for width, count, extra in product((2, 3), (2, 3, 4), kickers):
+        run = CHAIN[-rules.SHORTEST[width] - 1 :]
         if count >= width:
             yield sort_hand(run[:-1] * width + run[-1] * count + extra)
             yield sort_hand(run[0] * count + run[1:] * width + extra)

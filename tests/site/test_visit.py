@@ -16,6 +16,7 @@ CELLS = read(FIRST).cells
 EXERCISE = max(i for i, cell in enumerate(CELLS) if has_tag(cell, "exercise"))
 MARK = 'print(repr(lesson.mark("function", check(pay_1_2_5, f, seconds=2))))'
 MINE = "mine = 'my own work'"
+BOTTOMLESS = "@functools.cache\ndef f(n): return f(n + 1)"
 ENDLESS = "def endless():\n    while True: pass\n"
 STUBBORN = ENDLESS + "def f(n):\n    while True:\n        try: endless()\n        except: pass\n"
 PHONE = {"width": 390, "height": 800}
@@ -68,9 +69,11 @@ def test_slides(lesson):
         ("def f(n): return n", "Not yet: f(2)"),
         (ENDLESS + "f = lambda n: endless()", "Is there an endless loop"),
         (STUBBORN, "Is there an endless loop"),
-        ("import functools\n@functools.cache\ndef f(n): return f(n + 1)", "base case"),
+        (f"import functools\n{BOTTOMLESS}", "base case"),
         ("def f(n): return sorted([n], key=f)", "base case"),
         ("def f(n): return input()", "typed input"),
+        ("import queue\ndef f(n): return queue.PriorityQueue().get()", "while not q.empty()"),
+        (f"import functools, sys\nsys.setrecursionlimit(10**6)\n{BOTTOMLESS}", "base case"),
     ],
 )
 def test_a_check_ends_in_a_report(lesson, code, words):

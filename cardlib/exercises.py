@@ -71,15 +71,26 @@ class Progress(Canvas):
         return data | {"text/plain": text, "text/html": self.drawing.html(text)}, {WIDGET: True}
 
 
-class Exercises:
-    """The exercises of one lesson, such as "highcard"."""
+def exercises_of(lesson: str | Mapping[str, str]) -> Mapping[str, Exercise]:
+    if isinstance(lesson, Mapping):
+        return {name: Exercise(str(title)) for name, title in lesson.items()}
+    folders = {found.exercises or folder: folder for folder, found in all_lessons().items()}
+    known = [name for name, folder in folders.items() if has_part(folder, "exercises")]
+    if lesson not in known:
+        wanted = f"one of {', '.join(known)}, or a dict of your own names and titles"
+        raise InputError(f"unknown lesson {quote(lesson)}: expected {wanted}")
+    exercises: Mapping[str, Exercise] = part(folders[lesson], "exercises").EXERCISES
+    return exercises
 
-    def __init__(self, lesson: str) -> None:
-        folders = {found.exercises or folder: folder for folder, found in all_lessons().items()}
-        known = [name for name, folder in folders.items() if has_part(folder, "exercises")]
-        if lesson not in known:
-            raise InputError(f"unknown lesson {quote(lesson)}: expected one of {', '.join(known)}")
-        self._exercises: Mapping[str, Exercise] = part(folders[lesson], "exercises").EXERCISES
+
+class Exercises:
+    """The exercises of one lesson, such as "highcard"; or your own, as {name: title}.
+
+    One of your own is marked with the report of any check.
+    """
+
+    def __init__(self, lesson: str | Mapping[str, str]) -> None:
+        self._exercises = exercises_of(lesson)
         self._verdicts = dict.fromkeys(self._exercises, UNANSWERED)
         self._boards: list[Progress] = []
 

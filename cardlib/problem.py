@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardlib._engine.rows import Row
 from cardlib.search import Rung
-from cardlib.search.rung import PuzzleError
+from cardlib.search.rung import Move, PuzzleError
 
 if TYPE_CHECKING:
     from random import Random
@@ -26,19 +26,38 @@ def fresh(instance: Instance) -> Instance:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Problem:
-    """One puzzle. Rung 0 of its ladder gives the right answers."""
+    """One puzzle. Rung 0 of its ladder gives the right answers.
+
+    name: what reports call it.
+    ladder: a list of rungs that prune more and more, with the plain search first.
+    random(n, rng): an instance of size n, drawn with the generator rng.
+    read(text): the instance that was typed into a widget. It raises ValueError if that is bad.
+    write(instance): text that `read` accepts.
+    rows(instance): [(label, cards)], for a picture.
+    solve(instance): the optimum, sooner than rung 0 finds it.
+    shrink(instance): instances that are one step simpler.
+    size(instance): its n.
+    largest: the greatest n that `random` can deal.
+    cases: instances that every check tries, such as a famous counterexample.
+    impossible: what a solver answers when there is no plan, such as -1 or None.
+    draw(instance, plan): a Drawing, for things that are not cards. The plan is a list of moves
+        from the start. It may be unfinished, or empty.
+    """
 
     name: str
     ladder: Sequence[Rung]
-    random: Callable[[int, "Random"], Instance]  # an instance of size n, drawn with this generator
+    random: Callable[[int, "Random"], Instance]
     _: KW_ONLY
-    read: Callable[[Any], Instance] | None = None  # from typed text; ValueError if it is bad
-    write: Callable[[Instance], str] = repr  # to text, which `read` must accept
-    rows: Callable[[Instance], list[Row]] = lambda instance: []  # to cards for a picture
-    solve: Callable[[Instance], Any] | None = None  # the optimum, sooner than rung 0 finds it
-    shrink: Callable[[Instance], Iterable[Instance]] | None = None  # instances one step simpler
-    size: Callable[[Instance], int] | None = None  # the n of an instance
-    largest: int | None = None  # the greatest n that `random` can deal
+    read: Callable[[Any], Instance] | None = None
+    write: Callable[[Instance], str] = repr
+    rows: Callable[[Instance], list[Row]] = lambda instance: []
+    solve: Callable[[Instance], Any] | None = None
+    shrink: Callable[[Instance], Iterable[Instance]] | None = None
+    size: Callable[[Instance], int] | None = None
+    largest: int | None = None
+    cases: Sequence[Instance] = ()
+    impossible: Any = ...  # not given: every instance must have a plan
+    draw: Callable[[Instance, list[Move]], Any] | None = None
 
     def __post_init__(self) -> None:
         ladder = tuple(self.ladder) if isinstance(self.ladder, Iterable) else ()
@@ -46,7 +65,10 @@ class Problem:
             raise PuzzleError("the ladder must be a list of rungs, with the plain search first")
         if not callable(self.random):
             raise PuzzleError("`random` must be a function of a size and a random generator")
+        if isinstance(self.cases, str | dict) or not isinstance(self.cases, Iterable):
+            raise PuzzleError("`cases` must be a list of instances, even if there is only one")
         object.__setattr__(self, "ladder", ladder)
+        object.__setattr__(self, "cases", tuple(self.cases))
 
     def __repr__(self) -> str:
         return f"<problem: {self.name}, with {', '.join(rung.name for rung in self.ladder)}>"

@@ -25,6 +25,7 @@ def test_a_whole_puzzle_in_about_fifteen_lines():
     assert names["search"](names["piles"].ladder[-1], (3, 1, 2, 5)).best == 20
     verdicts = [names[report].verdict for report in ("wrong", "unsafe", "safe")]
     assert verdicts == ["wrong answer", "loses the optimum", "passed"]
+    assert names["earliest"].verdict == "loses the optimum" and names["earliest"].plans[0].drawing
 
 
 def test_the_widgets_work():

@@ -21,7 +21,7 @@ from cardlib._engine.report import (
 from cardlib._engine.rows import Row
 from cardlib._engine.running.stubs import reachable
 from cardlib._engine.running.tracing import Enough
-from cardlib._engine.wording import Function
+from cardlib._engine.wording import Function, brief
 from cardlib.check import Report, check_against
 from cardlib.search import Rung, search
 
@@ -60,12 +60,16 @@ def insist_on_pass(report: Report) -> Report:
 
 def has_case(report: Report) -> bool:
     """Is it a failure that a case shows?"""
-    return report.instance is not None and report.verdict not in UNDECIDED
+    return report.instance is not None and report.verdict not in (PASSED, *UNDECIDED)
 
 
 def of_subject(subject: Subject | None, report: object) -> Report:
     """The report of a check that the learner's cell ran. A pass must be about the right thing."""
-    if not isinstance(report, Report) or (report.verdict == PASSED and report.about != subject):
+    if not isinstance(report, Report) and not subject:
+        raise InputError(f"expected the report of a check, such as check(...), not {brief(report)}")
+    if not isinstance(report, Report) or (
+        report.verdict == PASSED and subject not in (None, report.about)
+    ):
         raise InputError("this is not the check for this exercise: keep the cell's last line")
     return report
 

@@ -48,6 +48,7 @@ class Report(Shown):
     subject: str = ""  # `about`, in words
     about: Subject | None = None  # of a pass
     finding: str = ""  # what went wrong, for a reader who did not write the function
+    drawing: Any = field(default=None, compare=False)  # of the case, if its puzzle has `draw`
 
     def headline(self) -> str:
         return self.text
@@ -57,6 +58,9 @@ class Report(Shown):
 
     def played(self) -> Sequence[Played]:
         return self.plans
+
+    def picture(self) -> Any:
+        return self.drawing
 
     def require(self) -> None:
         """Show the report, and raise AssertionError unless it is a pass: for a marked cell."""

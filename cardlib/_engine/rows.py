@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from cardlib._engine.wording import brief
 
@@ -69,6 +69,7 @@ class Played(NamedTuple):
     label: str
     turns: Sequence[Turn]
     note: str = ""
+    drawing: Any = None  # of the case with this plan, if its puzzle has `draw`
 
     def __str__(self) -> str:
         def text(turn: Turn) -> str:
@@ -94,6 +95,10 @@ class Told(ABC):
     def played(self) -> Sequence[Played]:
         """Any plans to show under the cards."""
         return ()
+
+    def picture(self) -> Any:
+        """A drawing to show in place of the cards, if there is one."""
+        return None
 
     def __repr__(self) -> str:
         return "\n".join([self.headline(), *rows_text(self.rows()), *map(str, self.played())])

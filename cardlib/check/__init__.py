@@ -5,6 +5,7 @@ from cardlib.check.ahead import check_ahead
 from cardlib.check.answers import check_answer
 from cardlib.check.bounds import check_bound
 from cardlib.check.exchange import check_exchange
+from cardlib.check.greedy import check_greedy
 from cardlib.check.met import check_met
 from cardlib.check.rules import check_rule
 from cardlib.check.solvers import check, check_against
@@ -17,6 +18,7 @@ __all__ = [
     "check_answer",
     "check_bound",
     "check_exchange",
+    "check_greedy",
     "check_met",
     "check_rule",
 ]

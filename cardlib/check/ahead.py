@@ -1,14 +1,15 @@
 """Check a proof that greedy stays ahead: a claim that starts true, stays true, and settles it."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from functools import cached_property
+from itertools import islice, product
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.catalogue import AnyPuzzle
-from cardlib._engine.checking.plans import number
+from cardlib._engine.checking.plans import frozen, number
 from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
-from cardlib._engine.input.errors import InputError
 from cardlib._engine.report import (
     FALSE_CLAIM,
     FALSE_START,
@@ -20,7 +21,7 @@ from cardlib._engine.report import (
     Report,
 )
 from cardlib._engine.running.learner import SECONDS, a_truth
-from cardlib._engine.wording import Function, brief, count
+from cardlib._engine.wording import Function, count
 from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
@@ -37,10 +38,15 @@ class Position(NamedTuple):
 
 
 Layer = dict[Position, tuple[Move, ...]]  # the positions at one depth, and a way to each
+Pairing = Callable[[State, State], bool]  # of our state and theirs
 
 
 class Ahead(ProofExam):
     """Holds a claim to the three parts of an induction."""
+
+    @cached_property
+    def worst(self) -> dict[State, float]:
+        return {}
 
     def children(self, position: Position) -> Iterator[tuple[Move, Position]]:
         """The moves after which we can still finish."""
@@ -48,38 +54,37 @@ class Ahead(ProofExam):
             if self.tree.optimum(after) is not None:
                 yield move, Position(after, position.score + points)
 
-    def greedy(self, position: Position) -> tuple[Move, Position] | None:
-        """The rung's one move, unless it has none or that leads nowhere."""
-        allowed = list(self.allowed(position.state).values())
-        if len(allowed) > 1:
-            raise InputError(
-                f"'{self.rung.name}' is not greedy: it allows {len(allowed)} moves in the state "
-                f"{brief(position.state)}. Staying ahead needs a rung with one branch."
-            )
-        return next((child for child in self.children(position) if child[0] in allowed), None)
+    def greedy(self, position: Position) -> list[tuple[Move, Position]]:
+        """The rung's moves: more than one at a tie. Any that lead nowhere are left out."""
+        return [step for step in self.children(position) if self.obeys(position.state, step[0])]
 
-    def layers(self, root: State) -> Iterator[tuple[Layer, Position | None]]:
-        """Each depth's positions, and the one that the greedy run has reached."""
-        ours: Position | None = Position(root, 0)
+    def greedy_end(self, state: State) -> float:
+        """The worst that a greedy run from here adds: infinitely bad if it may get stuck."""
+        if state not in self.worst:
+            options, sign = self.plans.options(state), self.tree.sign
+            steps = [options[frozen(move)] for move in self.allowed(state)]
+            ends = [sign * (step.points + self.greedy_end(step.after)) for step in steps]
+            stop = self.tree.stop(state)
+            self.worst[state] = sign * max(ends, default=inf if stop is None else sign * stop)
+        return self.worst[state]
+
+    def layers(self, root: State) -> Iterator[tuple[Layer, list[Position]]]:
+        """Each depth's positions, and those of them that a greedy run has reached."""
+        ours = [Position(root, 0)]
         layer: Layer = {Position(root, 0): ()}
         while layer:
             yield layer, ours
-            ends = {self.tree.stop(position.state) is not None for position in layer}
-            step = ours and self.greedy(ours)
-            below: Layer = {step[1]: (*layer[ours], step[0])} if ours and step else {}
+            steps = {new: (*layer[old], move) for old in ours for move, new in self.greedy(old)}
+            below: Layer = dict(islice(steps.items(), WIDEST // 4))
+            ours = list(below)
             for position, way in layer.items():
                 for move, child in self.children(position):
                     self.meter.step()
                     below.setdefault(child, (*way, move))
-            if below and True in ends:
-                raise InputError(
-                    f"from {brief(root)} some plans are longer than others, so there is no step "
-                    "at which to compare them. Try check_exchange."
-                )
             if len(below) > WIDEST:
-                first, *others = below
-                below = {p: below[p] for p in [first, *Random(0).sample(others, WIDEST - 1)]}
-            layer, ours = below, step[1] if step else None
+                others = Random(0).sample(list(below)[len(ours) :], WIDEST - len(ours))
+                below = {position: below[position] for position in ours + others}
+            layer = below
 
     def holds(self, ours: Position, theirs: Position) -> bool:
         self.meter.steps += 1
@@ -99,10 +104,10 @@ class Ahead(ProofExam):
 
     def is_true(self, instance: Instance) -> None:
         """The claim must hold of the real greedy run, against every rival."""
-        root = self.root(instance)
-        for depth, (layer, ours) in enumerate(self.layers(root)):
-            for theirs in layer:
-                if ours and not self.holds(ours, theirs):
+        root = self.opening(instance)
+        for depth, (layer, greedy) in enumerate(self.layers(root)):
+            for ours, theirs in product(greedy, layer):
+                if not self.holds(ours, theirs):
                     if not depth:
                         text = (
                             "the claim is false at the start.\nBefore any move the two are level, "
@@ -116,47 +121,70 @@ class Ahead(ProofExam):
                     )
                     raise self.broken(FALSE_CLAIM, text, root, layer[ours], layer[theirs])
 
-    def pairs(self, root: State, last: bool) -> Iterator[tuple[Layer, Position, Position]]:
-        """The pairs for which the claim holds: at the last depth, or at all the others."""
-        *early, end = (layer for layer, _ in self.layers(root))
-        for layer in [end] if last else early:
-            yield from ((layer, a, b) for a in layer for b in layer if self.holds(a, b))
+    def pairs(self, root: State, wanted: Pairing) -> Iterator[tuple[Layer, Position, Position]]:
+        """The wanted pairs of positions at one depth, for which the claim holds."""
+        for layer, _ in self.layers(root):
+            for ours, theirs in product(layer, repeat=2):
+                if wanted(ours.state, theirs.state) and self.holds(ours, theirs):
+                    yield layer, ours, theirs
+
+    def has_ended(self, state: State) -> bool:
+        """Has the rule no move here, where we may stop?"""
+        return not self.allowed(state) and self.tree.stop(state) is not None
 
     def steps(self, instance: Instance) -> None:
         """From any two positions of which it holds, a move each must keep it."""
-        root = self.root(instance)
+        root = self.opening(instance)
         weak = (
             "the claim is too weak to carry the step.\nIt was true of every real greedy run that "
             "we tried. But a step may assume only the claim"
         )
-        for layer, ours, theirs in self.pairs(root, last=False):
-            if not (step := self.greedy(ours)):
+        for layer, ours, theirs in self.pairs(root, lambda ours, _: not self.has_ended(ours)):
+            steps = self.greedy(ours)
+            if not steps or len(steps) < len(self.allowed(ours.state)):
                 text = f"{weak}, which holds here, where the greedy rule has no way to finish."
                 raise self.broken(WEAK_STEP, text, root, layer[ours], layer[theirs], last=False)
-            for move, child in islice(self.children(theirs), WIDEST):
-                self.count += child != step[1]
-                if not self.holds(step[1], child):
+            rivals = list(islice(self.children(theirs), WIDEST))
+            for (mine, ahead), (move, child) in product(steps, rivals):
+                self.count += child != ahead
+                if not self.holds(ahead, child):
                     text = (
                         f"{weak}.\nIt holds before the marked moves. "
                         "After the greedy move and theirs, it does not.\n"
                         "What else is true of a real greedy run? Add that to the claim."
                     )
-                    ways = (*layer[ours], step[0]), (*layer[theirs], move)
+                    ways = (*layer[ours], mine), (*layer[theirs], move)
                     raise self.broken(WEAK_STEP, text, root, *ways)
 
     def ends(self, instance: Instance) -> None:
-        """If it holds when both have finished, ours must be no worse."""
-        root = self.root(instance)
-        for layer, ours, theirs in self.pairs(root, last=True):
-            a, b = (p.score + self.tree.stop(p.state) for p in (ours, theirs))
-            if self.tree.worse(a, b):
-                text = (
-                    "the claim is too weak to finish the proof.\nIt holds of these two whole "
-                    f"plans, and yet ours is worse: {number(a)} against {number(b)}.\n"
-                    "It was true of every real greedy run that we tried, and it carries the step. "
-                    "But it must also settle the score."
+        """Where it holds, and either of us has finished, ours must end no worse."""
+        root, tree = self.opening(instance), self.tree
+
+        def at_an_end(ours: State, theirs: State) -> bool:
+            return self.has_ended(ours) or tree.stop(theirs) is not None
+
+        for layer, ours, theirs in self.pairs(root, at_an_end):
+            ended = self.has_ended(ours.state)
+            a = ours.score + self.greedy_end(ours.state)
+            b = theirs.score + (tree.best if ended else tree.stop)(theirs.state)
+            if not tree.worse(a, b):
+                continue
+            if not ended:
+                goes_on = "gets stuck" if abs(a) == inf else f"goes on to {number(a)}"
+                here = f"here, where they may stop with {number(b)}. But greedy {goes_on}."
+            elif tree.may_stop(theirs.state):
+                scores = f"{number(a)} against {number(b)}"
+                here = f"of these two whole plans, and yet ours is worse: {scores}."
+            else:
+                here = (
+                    f"here, where greedy ends with {number(a)}. But they can go on to {number(b)}."
                 )
-                raise self.broken(WEAK_END, text, root, layer[ours], layer[theirs], last=False)
+            text = (
+                f"the claim is too weak to finish the proof.\nIt holds {here}\n"
+                "It was true of every real greedy run that we tried, and it carries the step. "
+                "But it must also settle the score."
+            )
+            raise self.broken(WEAK_END, text, root, layer[ours], layer[theirs], last=False)
 
     def trial(self, instance: Instance) -> None:
         for part in (self.is_true, self.steps, self.ends):
@@ -190,8 +218,8 @@ def check_ahead(
 ) -> Report:
     """Try ahead(ours, theirs), of two positions with a `.state` and a `.score`, as an induction.
 
-    It must hold at the start, survive the greedy move and any move of theirs, and at the end mean
-    that ours is no worse. The rung is the top one, unless a greedy `rule` of your own is given.
+    It must hold at the start, survive any greedy move and any move of theirs, and mean that ours is
+    no worse once either has finished. The rung is the top one, unless you give a greedy `rule`.
     """
     exam = Ahead(problem, ahead, rung, rule, max_size, seconds)
     if exam.unanswered():

@@ -89,6 +89,8 @@ def check_bound(
 
     def states(instance: Instance) -> Iterator[State]:
         root = exam.root(instance)
+        if tree.searcher:  # each other state would be a search of its own
+            return iter([root, *(tree.rung.after(*step) for step in tree.best_line(root))])
         if not tree.known or puzzle.size_of(instance) <= WHOLE_TREE:
             return every_state(tree, root, done)
         return iter([root]) if tree.roots_suffice else descent(tree, root, Random(repr(instance)))

@@ -9,7 +9,8 @@ from random import Random
 
 from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.plans import Plan, Replay, frozen, number
-from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.checking.proof_exam import EFFORT, ProofExam
+from cardlib._engine.checking.runs import on_course
 from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import whole
@@ -24,25 +25,27 @@ from cardlib._engine.report import (
     Failure,
     Report,
     adding,
+    not_yet,
 )
 from cardlib._engine.running.learner import SECONDS, a_measure, a_plan
 from cardlib._engine.wording import Function, count, one_line
 from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
-from cardlib.search.rung import State
+from cardlib.search.rung import Move, State
 
 CHANGES = 2
+SETTLED = 0.7  # a change has stopped growing, if it was as large on plans of this relative length
 MOST_STATES, SAMPLES = 70, 24  # of one hand; and plans from a state that has too many to list
 
 
-def edits(old: Plan, new: Plan) -> int:
-    """The fewest moves to insert, delete or replace, to turn one list into the other."""
-    row = list(range(len(new) + 1))
-    for i, a in enumerate(old, start=1):
-        above, row = row, [i]
+def shared(old: Plan, new: Plan) -> int:
+    """The most moves that stand in both lists, in the same order."""
+    row = [0] * (len(new) + 1)
+    for a in old:
+        above, row = row, [0]
         for j, b in enumerate(new):
-            row.append(min(above[j] + (a != b), above[j + 1] + 1, row[j] + 1))
+            row.append(above[j] + 1 if a == b else max(above[j + 1], row[j]))
     return row[-1]
 
 
@@ -66,8 +69,10 @@ class Exchange(ProofExam):
             raise InputError(f"changes must be at least 1, not {changes}")
         self.changes, self.measure = changes, None if measure is None else self.also(measure)
         self.own_distance = None if distance is None else self.also(distance)
-        self.limits = False  # has that distance put any two plans too far apart?
-        self.done: set[State] = set()
+        self.patient = False  # is a change that is too large only noted, for the end?
+        self.need = self.needed_at = 0  # the largest such change, and the shortest plan with it
+        self.circular = 0  # the largest change that simply returning the rule's plan would make
+        self.swapped_at: set[State] = set()
         self.longest, self.may_stop_early = 0, False  # of the plans tried; on the rung's path
         self.sampled: set[int] = set()  # the sizes at which not every plan was tried
 
@@ -77,26 +82,35 @@ class Exchange(ProofExam):
             f"{text} From size {min(self.sampled)}, plans were sampled." if self.sampled else text
         )
 
-    def obeys(self, state: State, plan: Plan) -> bool:
+    def starts_well(self, state: State, plan: Plan) -> bool:
         """Is the plan empty, or its first move allowed?"""
-        return not plan or frozen(plan[0]) in self.allowed(state)
+        return not plan or self.obeys(state, plan[0])
 
     def distance(self, state: State, old: Plan, new: Plan) -> int:
-        """The size of a change: how many moves differ, unless the proof has its own measure."""
+        """The size of a change, or some number up to `changes` if it is within that.
+
+        It counts the choices of the new plan that the old one does not make in that order. So a
+        move that only shifts or vanishes is free, and so is one that was the only legal move.
+        """
         if self.own_distance:
             return int(self.own_distance.call(lambda: (state, list(old), list(new)), a_measure))
         if self.plans.any_order:
             return len(set(new) - set(old))
-        if len(old) == len(new) and (differ := sum(map(ne, old, new))) <= self.changes:
+        if (differ := sum(map(ne, old, new)) + len(new[len(old) :])) <= self.changes:
             return differ
-        return edits(old, new)
+        choices = []
+        for move in new:
+            options = self.plans.options(state)
+            choices += [move] if len(options) > 1 else []
+            state = options[frozen(move)].after
+        return len(choices) - shared(old, choices)
 
     def changed(self, old: Plan, new: Plan) -> list[int]:
         """The places in the new plan of the moves that have changed."""
         a, b = [*map(frozen, old)], [*map(frozen, new)]
         if self.plans.any_order:
             return [i for i, move in enumerate(b) if move not in a]
-        if len(a) == len(b) and sum(map(ne, a, b)) == edits(a, b):
+        if len(a) == len(b) and sum(map(ne, a, b)) <= max(2, len(b) - shared(a, b)):
             return [i for i in range(len(b)) if a[i] != b[i]]
         blocks = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()
         return sorted(set(range(len(b))) - {j + k for _, j, n in blocks for k in range(n)})
@@ -109,7 +123,7 @@ class Exchange(ProofExam):
         except Failure as failure:
             report = failure.report
             shown = self.plans.shown("plan", old, places=len(plan))
-            failure.report = replace(report, cards=self.rung.rows(state), plans=[shown])
+            failure.report = replace(report, cards=self.yours.rows(state), plans=[shown])
             raise
         new, sign = self.plans.replay(state, given), self.tree.sign
 
@@ -137,27 +151,41 @@ class Exchange(ProofExam):
                     was, now = number(old.points[i]), number(new.points[i])
                     text += f"\nMove {i + 1} added {was}, and now adds {now}."
             raise broken(WORSE, text, wrong)
-        if (distance := self.distance(state, old.moves, new.moves)) > self.changes:
-            text = (
-                f"the swap may change at most {count(self.changes, 'move')}, but here it changes "
-                f"{distance}.\nOnly a small change is easy to reason about."
-            )
-            if self.own_distance:
-                text = (
-                    f"the change must be small, but its distance is {distance}, not {self.changes}."
-                )
-            elif distance == self.changes + 1:
-                text += " A move that changes place counts twice."
-                text += f" If you can still give a simple reason, allow it with changes={distance}."
-            raise broken(TOO_LARGE, text, self.changed(old.moves, new.moves))
-        obeys = self.obeys(state, new.moves)
+        obeys = self.starts_well(state, new.moves)
         if not obeys and (why := self.no_progress(state, old.moves, new.moves)):
             text = (
                 "the swap must bring the plan nearer to the rule, but the first move is still "
                 f"ruled out.\n{why}"
             )
             raise broken(NO_NEARER, text, [0])
+        if (distance := self.distance(state, old.moves, new.moves)) > self.changes:
+            if not self.patient:
+                raise broken(
+                    TOO_LARGE, self.too_large(distance), self.changed(old.moves, new.moves)
+                )
+            if (distance, -len(plan)) > (self.need, -self.needed_at):
+                self.need, self.needed_at = distance, len(plan)
         return new
+
+    def too_large(self, distance: int) -> str:
+        if self.own_distance:
+            return f"the change must be small, but its distance is {distance}, not {self.changes}."
+        most = count(self.changes, "move")
+        return f"the swap may change at most {most}, but here it changes {distance}."
+
+    def what_it_needs(self) -> str:
+        """Advice on a swap whose only fault is its size."""
+        if self.need < self.circular and self.needed_at <= SETTLED * self.longest:
+            return (
+                f"It met every other obligation, and its change was never more than {self.need}. "
+                f"If you can give a simple reason for such a change, allow it with "
+                f"changes={self.need}."
+            )
+        return (
+            "It met every other obligation, but its change grows with the size, so no `changes` "
+            "will do. That is as hard to justify as the rule itself.\nMake one small step, and "
+            "give a `measure`. Or, if moves are the wrong thing to count, give a `distance`."
+        )
 
     def no_progress(self, state: State, old: Plan, new: Plan) -> str:
         """Why a plan that still starts with a forbidden move is no nearer; empty if it is."""
@@ -167,7 +195,7 @@ class Exchange(ProofExam):
             if now < was:
                 return ""
             return f"And the measure has not fallen: it goes from {was} to {now}."
-        labels = ", ".join(str(self.rung.label(move)) for move in self.allowed(state).values())
+        labels = ", ".join(str(self.yours.label(move)) for move in self.allowed(state))
         allows = f"Moves that the rule allows here: {one_line(labels) or 'none'}."
         if old == new:
             return f"The plan came back unchanged. {allows}"
@@ -176,9 +204,9 @@ class Exchange(ProofExam):
     def rivals(self, state: State) -> Iterator[Plan]:
         """The plans from a state whose first move is ruled out: all of them, or a sample."""
         options = self.plans.options(state)
-        banned = [option for name, option in options.items() if name not in self.allowed(state)]
+        banned = [option for option in options.values() if not self.obeys(state, option.move)]
         if banned and (every := self.plans.every(state)) is not None:
-            yield from (plan for plan in every if not self.obeys(state, plan))
+            yield from (plan for plan in every if not self.starts_well(state, plan))
         elif banned:
             self.sampled.add(self.schedule.size)
             rng = Random(repr(state))
@@ -186,25 +214,51 @@ class Exchange(ProofExam):
                 if (rest := self.plans.random(after, rng)) is not None:
                     yield (move, *rest)
 
+    def rules_plan(self, state: State) -> Plan | None:
+        """What a circular swap returns: a best plan, if the rung allows one from here."""
+        for way, end in on_course(self.tree, self.allowed, state, set(), []):
+            if self.tree.may_stop(end):
+                return [move for _, move in way]
+        return None
+
     def trial(self, instance: Instance) -> None:
         """Try the swap at each state that the rung reaches."""
-        states, seen = [self.root(instance)], set()
-        for state in islice(states, MOST_STATES):  # which grows as we go
-            if state in self.done or state in seen:
+        ways, seen = [(self.opening(instance), tuple[Move, ...]())], set()
+        for state, way in islice(ways, MOST_STATES):  # which grows as we go
+            if state in self.swapped_at or state in seen:
                 continue
             seen.add(state)
+            self.plans.before = way
             rivals = list(self.rivals(state))
             for plan in rivals:
-                if self.own_distance and not self.limits:
-                    self.limits = self.distance(state, rivals[0], plan) > self.changes
                 self.meter.steps += (len(plan) + 1) * (2 if self.plans.any_order else 1)
                 self.swapped(state, plan)
                 self.count, self.longest = self.count + 1, max(self.longest, len(plan))
+            if rivals and self.circular <= max(self.changes, self.need):
+                self.measure_the_circle(state, rivals)
             self.may_stop_early |= bool(self.allowed(state)) and self.tree.stop(state) is not None
-            states += [self.plans.options(state)[move].after for move in self.allowed(state)]
-        if len(states) > MOST_STATES:
+            options = self.plans.options(state)
+            ways += [(options[frozen(m)].after, (*way, m)) for m in self.allowed(state)]
+        if len(ways) > MOST_STATES:
             self.sampled.add(self.schedule.size)
-        self.done |= seen
+        self.swapped_at |= seen
+
+    def measure_the_circle(self, state: State, rivals: Sequence[Plan]) -> None:
+        if (whole := self.rules_plan(state)) is not None:
+            some = rivals[:: 1 + len(rivals) // SAMPLES]
+            self.circular = max(self.circular, *(self.distance(state, p, whole) for p in some))
+
+    def first_fault(self) -> Report | None:
+        """The size of the change is judged last, so that the advice on it is given only once."""
+        self.patient = True
+        if (report := self.refute(self.trial)) or not self.need:
+            return report
+        advice, self.patient = self.what_it_needs(), False
+        self.swapped_at.clear()
+        report = self.refute(self.trial, self.cases(EFFORT))
+        if report is None:  # the second look went another way
+            return not_yet(TOO_LARGE, f"{self.too_large(self.need)}\n{advice}").report
+        return adding(report, advice) if report.verdict == TOO_LARGE else report
 
 
 def check_exchange(
@@ -221,7 +275,7 @@ def check_exchange(
 ) -> Report:
     """Try swap(state, plan) on plans whose first move the rung rules out.
 
-    It must return a plan that scores no worse, differs in at most `changes` moves, and is nearer:
+    It must return a plan that scores no worse, has at most `changes` new moves, and is nearer:
     empty, or with an allowed first move, or with a lower measure(state, plan). The rung is the top
     one, unless a greedy `rule` of your own is given, which goes on the plain search. If moves are
     the wrong thing to count, distance(state, old, new) gives the size of a change instead.
@@ -229,16 +283,15 @@ def check_exchange(
     exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds, distance)
     if exam.unanswered():
         return NOT_YET
-    report = exam.run(lambda: exam.refute(exam.trial))
+    report = exam.run(exam.first_fault)
     if report:
         return blame_the_rule(exam, report)
-    nothing = f"'{exam.rung.name}' ruled out no move of any plan, so the swap was never called."
+    nothing = f"'{exam.yours.name}' ruled out no move of any plan, so the swap was never called."
     report = exam.conclude(lambda plans: f"your swap did its job on {plans}", "plan", nothing)
     if report.verdict != PASSED:
         return report
-    limitless = not exam.limits if distance else changes > CHANGES and changes >= exam.longest
-    if limitless:
-        text = f"This is no pass: with changes={changes}, a swap could replace every plan whole."
+    if (distance or changes > CHANGES) and exam.circular <= changes:
+        text = f"This is no pass: with changes={changes}, a swap could just return the rule's plan."
         return Report(UNTRIED, text)
     if exam.may_stop_early:
         early = "Here a plan may stop early. A swap does not show where along the path to stop."

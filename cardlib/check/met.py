@@ -1,14 +1,121 @@
 """Check a proof by a bound that is met: no plan beats the bound, and one plan reaches it."""
 
+from fractions import Fraction
+from functools import partial
+from math import inf
+from typing import Any
+
 from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.optima import equal
-from cardlib._engine.checking.plans import number
+from cardlib._engine.checking.plans import Replay, number
 from cardlib._engine.checking.proof_exam import ProofExam
-from cardlib._engine.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report
+from cardlib._engine.input.errors import InputError
+from cardlib._engine.report import INADMISSIBLE, NO_PLAN, NOT_MET, NOT_YET, Report, Subject, adding
 from cardlib._engine.running.learner import SECONDS, a_number, a_plan
-from cardlib._engine.wording import Function
+from cardlib._engine.wording import Function, brief
 from cardlib.problem import Instance
 from cardlib.search import Rung
+
+
+def ratio(score: Any, limit: Any, maximise: bool) -> Any:
+    """How many times worse a score is than the bound."""
+    high, low = (limit, score) if maximise else (score, limit)
+    if equal(high, low):
+        return 1
+    if low <= 0:
+        return inf
+    return high / low if isinstance(high + low, float) else Fraction(high, low)
+
+
+class Met(ProofExam):
+    """Holds a bound and a plan to their obligations."""
+
+    def __init__(
+        self,
+        problem: AnyPuzzle,
+        bound: Function,
+        plan: Function,
+        rung: Rung | str | None,
+        within: Any,
+        max_size: int | None,
+        seconds: float,
+    ) -> None:
+        super().__init__(problem, bound, rung, None, max_size, seconds)
+        if (
+            isinstance(within, bool)
+            or not isinstance(within, int | float | Fraction)
+            or not 1 <= within < inf
+        ):
+            raise InputError(f"within must be a factor of 1 or more, not {brief(within)}")
+        self.planner, self.within = self.also(plan), within
+        self.worst: tuple[Any, Instance, Any, Replay] | None = None  # a ratio, its case and bound
+
+    def trial(self, instance: Instance) -> None:
+        tree, plans, root = self.tree, self.plans, self.root(instance)
+        arguments = partial(self.puzzle.arguments, instance)
+        limit, best = self.learner.call(arguments, a_number), tree.best(root)
+        if self.within != 1 and best < 0:
+            raise InputError(f"`within` needs scores from 0 up, but {brief(instance)} has {best}")
+        if tree.worse(limit, best):
+            text = f"that is not a bound. It says {number(limit)}, and this plan beats it."
+            shown = plans.of_line("a plan", root, tree.best_line(root))
+            raise self.failure(INADMISSIBLE, text, root, shown, expected=best, got=limit)
+        yours = plans.replay(root, self.planner.call(arguments, a_plan))
+        if yours.score is None:
+            shown = plans.shown("yours", yours, [len(yours.points)])
+            text = f"your moves are not a plan.\n{plans.fault(yours)}"
+            raise self.failure(NO_PLAN, text, root, shown)
+        if not self.is_near(yours.score, limit):
+            text = f"the bound is {number(limit)}, but your plan scores {number(yours.score)}. "
+            text += self.advice(yours.score, limit, best)
+            shown = plans.shown("yours", yours)
+            raise self.failure(NOT_MET, text, root, shown, expected=best, got=limit)
+        times = ratio(yours.score, limit, tree.rung.maximise)
+        if not self.worst or times > self.worst[0]:
+            self.worst = times, instance, limit, yours
+        self.count += 1
+
+    def is_near(self, score: Any, limit: Any) -> bool:
+        times = ratio(score, limit, self.tree.rung.maximise)
+        return bool(times <= self.within) or equal(times, self.within)
+
+    def advice(self, score: Any, limit: Any, best: Any) -> str:
+        """Whether the plan or the bound should be mended."""
+        if self.within == 1:
+            if equal(limit, best):
+                return "They must meet.\nThe bound is right here, and some plan reaches it."
+            return (
+                "They must meet.\nThe bound is true here, but no plan reaches it. Make it tighter."
+            )
+        apart = (
+            f"They must be within a factor of {number(self.within)}.\nThe optimum is {number(best)}"
+        )
+        if self.is_near(score, best):
+            return f"{apart}, so your plan is good enough here. Make the bound tighter."
+        return f"{apart}, so no bound can save this plan."
+
+    def nearly(self) -> Report:
+        """The pass of a plan that is within a factor, with the case on which it was furthest."""
+        factor = f"within a factor of {number(self.within)}"
+        report = self.conclude(
+            lambda hands: f"on {hands}, no plan beat your bound and yours came {factor}", "hand", ""
+        )
+        if not self.worst:
+            return report
+        times, self.plans.instance, limit, yours = self.worst
+        about = Subject(self.puzzle.name, f"{self.base.name}, {factor}")
+        return adding(
+            report,
+            f"The worst ratio was {float(times):.3g}: a score of {number(yours.score)} against the "
+            f"bound {number(limit)}, on {brief(self.plans.instance)}.",
+            instance=self.plans.instance,
+            expected=limit,
+            got=yours.score,
+            cards=self.puzzle.drawn(self.plans.instance),
+            plans=[self.plans.shown("yours", yours)],
+            subject=str(about),
+            about=about,
+        )
 
 
 def check_met(
@@ -17,44 +124,22 @@ def check_met(
     plan: Function,
     rung: Rung | str | None = None,
     *,
+    within: float = 1,
     max_size: int | None = None,
     seconds: float = SECONDS,
 ) -> Report:
     """Try bound(hand), a score that no plan beats, and plan(hand), a list of moves that reach it.
 
-    Both get the hand as a solver does. The moves are those of the rung, or of the top one.
+    Both get the hand as a solver does. The moves are those of the rung, or of the top one. With
+    `within`, the plan need only come within that factor of the bound.
     """
-    exam = ProofExam(problem, bound, rung, None, max_size, seconds)
-    planner, arguments = exam.also(plan), exam.puzzle.arguments
+    exam = Met(problem, bound, plan, rung, within, max_size, seconds)
     if exam.unanswered():
         return NOT_YET
-    tree, plans = exam.tree, exam.plans
-
-    def trial(instance: Instance) -> None:
-        root = exam.root(instance)
-        limit, best = exam.learner.call(lambda: arguments(instance), a_number), tree.best(root)
-        if tree.worse(limit, best):
-            better = plans.replay(root, [move for _, move in tree.best_line(root)])
-            text = f"that is not a bound. It says {number(limit)}, and this plan beats it."
-            shown = plans.shown("a plan", better)
-            raise exam.failure(INADMISSIBLE, text, root, shown, expected=best, got=limit)
-        yours = plans.replay(root, planner.call(lambda: arguments(instance), a_plan))
-        if yours.score is None:
-            shown = plans.shown("yours", yours, [len(yours.points)])
-            text = f"your moves are not a plan.\n{plans.fault(yours)}"
-            raise exam.failure(NO_PLAN, text, root, shown)
-        if not equal(yours.score, limit):
-            text = f"the bound is {number(limit)}, but your plan scores {number(yours.score)}."
-            if equal(limit, best):
-                why = "The bound is right here, and some plan reaches it."
-            else:
-                why = "The bound is true here, but no plan reaches it. Make it tighter."
-            text += f" They must meet.\n{why}"
-            shown = plans.shown("yours", yours)
-            raise exam.failure(NOT_MET, text, root, shown, expected=best, got=limit)
-        exam.count += 1
-
-    report = exam.run(lambda: exam.refute(trial))
-    return report or exam.conclude(
+    if report := exam.run(lambda: exam.refute(exam.trial)):
+        return report
+    if within != 1:
+        return exam.nearly()
+    return exam.conclude(
         lambda hands: f"on {hands}, no plan beat your bound and your plan met it", "hand", ""
     )

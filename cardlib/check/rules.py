@@ -1,6 +1,6 @@
 """Check a learner's pruning rule: it must leave an optimal line of play on every instance."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -8,10 +8,12 @@ from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.optima import Line, Meter, TooBig, Tree
-from cardlib._engine.checking.plans import end_of, number
-from cardlib._engine.checking.proof_exam import NO_CHOICE, ProofExam
+from cardlib._engine.checking.plans import end_of, frozen, number
+from cardlib._engine.checking.proof_exam import ProofExam
+from cardlib._engine.checking.rule_exam import NO_CHOICE, RuleExam
+from cardlib._engine.checking.runs import run_on
 from cardlib._engine.checking.savings import savings
-from cardlib._engine.checking.tree_exam import TreeExam, chosen
+from cardlib._engine.checking.tree_exam import chosen
 from cardlib._engine.checking.walk import Idea
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import (
@@ -20,10 +22,10 @@ from cardlib._engine.report import (
     INTERRUPTED,
     NOT_GREEDY,
     NOT_YET,
+    PASSED,
     UNANSWERED,
     UNSAFE,
     WRONG_TYPE,
-    Failure,
     Report,
     adding,
     not_yet,
@@ -33,9 +35,14 @@ from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung
-from cardlib.search.rung import Move, Rule, State
+from cardlib.search.rung import Move, Rule, State, rule_against
 
 PRUNED_STEPS = 5000
+LOOKS, FEW_MOVES = 400, 12  # cases, and moves of each, in which we look for a choice
+CHOICE = (
+    "The rule leaves a choice of moves, and we asked only that some choice is best. "
+    "For a greedy rule, use check_greedy."
+)
 
 
 def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> Line | None:
@@ -44,6 +51,8 @@ def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> L
         return None
     if state in safe:
         return []
+    if tree.searcher:
+        safe[state] = False  # so that a way back here ends
     way: Line = []
     hints = list(tree.hints(state))
     for move in chain(hints, tree.moves(state)):
@@ -57,36 +66,13 @@ def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> L
     return way
 
 
-class Decisions:
-    """Reads what a rule returns as True or False, and notices a rule that decides nothing."""
-
-    def __init__(self) -> None:
-        self.refused = False
-        self.odd: Any = None  # a value that is true, but is not True
-
-    def __call__(self, value: Any) -> bool:
-        if value is True:
-            return True
-        with suppress(ValueError):  # an array of several truths
-            if value is not None:
-                if not value:
-                    self.refused = True
-                elif self.odd is None and value != 1:
-                    self.odd = value
-                return bool(value)
-        raise TypeError("True or False")
-
-
-class Pruning(TreeExam):
+class Pruning(RuleExam):
     """Holds a rule to one obligation: it must leave an optimal line of play."""
 
     def __init__(self, puzzle: Puzzle, learner: Learner, rung: Rung, max_size: int | None) -> None:
-        super().__init__(learner, puzzle, rung, max_size)
-        self.decisions, self.safe = Decisions(), dict[State, bool]()
-        self.yours = rung.with_rule("with your rule", self.allows)
-
-    def allows(self, state: State, move: Move) -> bool:
-        return bool(self.learner.ask(self.decisions, state, move))
+        super().__init__(puzzle, learner, rung, max_size)
+        self.safe: dict[State, bool] = {}
+        self.looks, self.left_a_choice = LOOKS, False
 
     def pruned(self) -> Tree:
         """The tree that the rule leaves, with few steps of its own to spend."""
@@ -94,14 +80,34 @@ class Pruning(TreeExam):
 
     def trial(self, instance: Instance) -> None:
         tree, root = self.tree, self.root(instance)
+        if self.looks and not self.left_a_choice:
+            self.looks, self.left_a_choice = self.looks - 1, self.forks(root)
         if tree.roots_suffice and any(self.allows(root, move) for move in tree.hints(root)):
             return
-        if dead_end(tree, root, self.allows, self.safe) is None:
+        if dead_end(tree, root, self.allows, {} if tree.searcher else self.safe) is None:
             return
         if (line := dead_end(tree, root, self.allows, {})) is None:
             reason = f"your rule forbade a best move, and then allowed it.\n{RANDOM}"
             raise not_yet(ERRATIC, reason, final=True)
-        raise self.refuted(instance, root, line)
+        raise self.parted(instance, *self.own_line(root, line), self.clash(root))
+
+    def first_moves(self, state: State, most: int = 1) -> list[Move]:
+        """A few different moves that the rule allows, at little cost."""
+        found: dict[Hashable, Move] = {}
+        for move in islice(self.yours.moves(state), PRUNED_STEPS):
+            if rule_against(self.yours, state, move) is None:
+                found[frozen(move)] = move
+            if len(found) == most:
+                break
+        return list(found.values())
+
+    def forks(self, state: State) -> bool:
+        """Does the rule leave a choice, in its first few moves from here?"""
+        for _ in range(FEW_MOVES):
+            if len(moves := self.first_moves(state, 2)) != 1:
+                return bool(moves)
+            state = self.yours.after(state, moves[0])
+        return False
 
     def own_line(self, root: State, start: Line) -> tuple[Line, Any, str]:
         """The rule's best line, its score, and that in words. If there is none, some line."""
@@ -110,37 +116,10 @@ class Pruning(TreeExam):
             if (score := (pruned := self.pruned()).optimum(root)) is not None:
                 return pruned.best_line(root), score, f"the rule scores {number(score)}"
             news = "the rule has no way to finish"
-        line, pruned = list(start), self.pruned()
         with suppress(TooBig):
-            while moves := list(islice(pruned.moves(end_of(self.yours, root, line)), 1)):
-                line.append((end_of(self.yours, root, line), moves[0]))
-        return line, None, news
-
-    def refuted(self, instance: Instance, root: State, start: Line) -> Failure:
-        """The rule's plan over a best one, which parts from it at the first move that loses."""
-        tree = self.tree
-        mine, score, news = self.own_line(root, start)
-        slip = next((i for i, step in enumerate(mine) if not tree.is_best(*step)), len(mine))
-        state = end_of(tree.rung, root, mine[:slip])
-        best = mine[:slip] + tree.best_line(state)
-        where = f"Move {slip + 1} is the first that loses."
-        if slip == len(mine):
-            when = f"after move {slip}" if slip else "before the first move"
-            where = f"The rule's plan ends {when}, but a best plan goes on."
-        why = [where, f"State: {brief(state)}"]
-        why += [f"The rule's move: {brief(move)}" for _, move in mine[slip : slip + 1]]
-        for _, move in best[slip : slip + 1]:
-            forbidden = "" if self.allows(state, move) else ", which the rule forbids"
-            why.append(f"A best move: {brief(move)}{forbidden}")
-        plans = [
-            self.plans.of_line("the rule", root, mine, [slip]),
-            self.plans.of_line("best", root, best),
-        ]
-        if self.decisions.odd is not None:
-            why.append(
-                f"It returned {brief(self.decisions.odd)}, which counts as True. {NO_CHOICE}"
-            )
-        return self.loses(instance, score, news, [*why, self.clash(root)], plans)
+            return run_on(self.tree, self.first_moves, root, start, lambda m: m[0]), None, news
+        state = end_of(self.yours, root, start)
+        return start + [(state, move) for move in self.first_moves(state)], None, news
 
     def clash(self, root: State) -> str:
         """A note, if it is only with the rung's other rules that this one loses."""
@@ -168,7 +147,8 @@ class Pruning(TreeExam):
             )
             tried = self.schedule.tried.total()
             return not_yet(WRONG_TYPE, f"{reason}\n{NO_CHOICE}", got=odd, tried=tried).report
-        return savings(self, self.yours, "it always kept an optimum", beat, hands)
+        report = savings(self, self.yours, "it always kept an optimum", beat, hands)
+        return adding(report, CHOICE) if report.verdict == PASSED and self.left_a_choice else report
 
 
 def check_rule(
@@ -196,7 +176,7 @@ def blame_the_rule(exam: ProofExam, report: Report) -> Report:
     settled = UNANSWERED, NOT_GREEDY, WRONG_TYPE, INCONCLUSIVE, INTERRUPTED
     if exam.rule is None or report.verdict in settled:
         return report
-    size, seconds = exam.schedule.size + 2, exam.learner.seconds
+    size, seconds = max(exam.schedule.tried, default=0) + 2, exam.learner.seconds
     found = check_rule(exam.puzzle, exam.rule, exam.base, max_size=size, seconds=seconds)
     if found.verdict != UNSAFE:
         return report

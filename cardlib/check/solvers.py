@@ -11,28 +11,37 @@ from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.cases import Cases, Effort
 from cardlib._engine.checking.exam import Exam
 from cardlib._engine.checking.optima import TooBig, equal
-from cardlib._engine.checking.plans import Plans
-from cardlib._engine.checking.reference import Reference, root_of, witness
+from cardlib._engine.checking.plans import Plans, number
+from cardlib._engine.checking.reference import Impossible, Reference, root_of, witness
 from cardlib._engine.checking.schedule import Schedule
+from cardlib._engine.checking.tree_exam import TreeExam
 from cardlib._engine.checking.walk import Idea, outdone
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report, not_yet
+from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.report import NOT_YET, WRONG_ANSWER, Failure, Report, adding, not_yet
 from cardlib._engine.rows import Row
 from cardlib._engine.running.learner import SECONDS, Learner, an_integer
 from cardlib._engine.running.stubs import is_stub
-from cardlib._engine.wording import Function, brief, call_text
+from cardlib._engine.wording import WRITTEN, Function, brief, call_text
 from cardlib.cards import DECK, RANKS
-from cardlib.problem import Instance
+from cardlib.problem import Instance, fresh
+from cardlib.search import Rung
 
 SOLVED = Effort(listed=4000, deals=40, planted=5000, share=2, further="")
 SEARCHED = SOLVED._replace(share=1, further="a smaller state or a fast `solve=`")
 
 
 def check(
-    problem: AnyPuzzle, function: Function, *, max_size: int | None = None, seconds: float = SECONDS
+    problem: AnyPuzzle,
+    function: Function | Rung,
+    *,
+    max_size: int | None = None,
+    seconds: float = SECONDS,
 ) -> Report:
-    """Look for a small input on which the function is wrong, among sizes up to max_size."""
+    """Look for a small input on which a function, or the search of a rung, is wrong."""
     puzzle = puzzle_of(problem)
+    if isinstance(function, Rung):
+        return check_search(puzzle, function, max_size, seconds)
     exam = Exam(Learner(function, seconds), puzzle)
     schedule = Cases(puzzle, SOLVED if puzzle.solve else SEARCHED, max_size, exam.meter)
     if is_stub(function):
@@ -87,7 +96,39 @@ def with_evidence(report: Report, reference: Reference) -> Report:
         line = tree.best_line(root := root_of(tree, report.instance))
     except TooBig:
         return report
-    return replace(report, plans=[Plans(puzzle, tree).of_line("best", root, line)])
+    except Impossible:
+        return adding(report, "This case has no solution.")
+    plans = Plans(puzzle, tree)
+    plans.instance = report.instance
+    return replace(report, plans=[plans.of_line("best", root, line)])
+
+
+def check_search(puzzle: Puzzle, rung: Rung, max_size: int | None, seconds: float) -> Report:
+    """Compare what a rung finds, with all its pruning, with the optimum of the puzzle."""
+
+    def search(instance: Instance) -> Any:
+        with suppress(TooBig):
+            return exam.meter.search(rung, instance).best
+        return TooBig
+
+    vars(search)[WRITTEN] = lambda instance: f"{rung!r}, {brief(instance)}"
+    exam = TreeExam(Learner(search, seconds), puzzle, puzzle.rule_rung, max_size)
+
+    def trial(instance: Instance) -> None:
+        with suppress(Impossible):
+            exam.root(instance)
+        best = exam.tree.optimum(root := exam.tree.rung.start(fresh(instance)))
+        if (got := exam.learner.call(lambda: [fresh(instance)], lambda best: best)) is TooBig:
+            raise TooBig
+        if not equal(got, best):
+            found, truth = ("no answer" if v is None else number(v) for v in (got, best))
+            finds = f"'{rung.name}' finds {found}, but the whole search finds {truth}"
+            reason = f"on {brief(instance)} {finds}."
+            lines = [] if best is None else [exam.tree.best_line(root)]
+            plans = [exam.plans.of_line("best", root, line) for line in lines]
+            raise not_yet(WRONG_ANSWER, reason, expected=best, got=got, plans=plans)
+
+    return exam.run(lambda: exam.refute(trial)) or exam.passed(exam.schedule)
 
 
 def check_against(

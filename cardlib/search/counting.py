@@ -27,7 +27,7 @@ def count_nodes(rung: Rung, instance: Any) -> int:
 
     The time and memory it takes grow with the number of different states.
     """
-    if rung.bound or rung.remember or rung.strategy != DEPTH_FIRST:
+    if rung.bound or rung.remember or rung.stop_at_first or rung.strategy != DEPTH_FIRST:
         raise ValueError(f"the tree of {rung.name!r} depends on what is found: use search()")
     root = hashable(rung, rung.start(instance))
     sizes: dict[State, int] = {}  # of the subtrees that are done

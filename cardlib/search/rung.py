@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from inspect import signature
 from itertools import chain, count
 from typing import Any
 
@@ -24,27 +26,67 @@ class PuzzleError(InputError):
 
 @dataclass(frozen=True, repr=False)
 class Rung:
-    """One way to search a puzzle: its tree, and the ideas used to prune it."""
+    """One way to search a puzzle: its tree, and the ideas used to prune it.
+
+    name: what pictures and reports call it.
+    start(instance): the first state. A state must be hashable, such as a tuple.
+    moves(state): the legal moves.
+    after(state, move): the next state.
+    points(state, move): what the move adds to the score.
+    finish(state): what stopping here adds, or None if we may not stop.
+    label(move): a move, as text for a picture.
+    rows(state): a state, as [(label, cards)] for a picture.
+    maximise: True if high scores win.
+    rules: {name: rule}. A move is tried only if every rule(state, move) is true.
+    order: a sort key for the moves: order(move), or order(state, move).
+    bound(state): the best that the rest could possibly add.
+    remember: True, to cut a state already reached with as good a score.
+    strategy: which node is next: "depth-first", "deepening" or "best-first".
+    stop_at_first: True, to end the search at the first solution, when any will do.
+    """
 
     name: str
-    start: Callable[[Any], State]  # the root, from a typed hand or Python values
+    start: Callable[[Any], State]
     moves: Callable[[State], Iterable[Move]]
     after: Callable[[State, Move], State]
-    points: Callable[[State, Move], int]  # what a move adds to the score
-    finish: Callable[[State], int | None]  # what stopping here adds; None if we may not stop
-    label: Callable[[Move], str] = str  # a move, in a picture
-    rows: Callable[[State], list[Row]] = lambda state: []  # a state, as cards in a picture
+    points: Callable[[State, Move], int]
+    finish: Callable[[State], int | None]
+    label: Callable[[Move], str] = str
+    rows: Callable[[State], list[Row]] = lambda state: []
     maximise: bool = False
-    rules: Mapping[str, Rule] = field(default_factory=dict)  # each under its name
-    order: Callable[[Move], Any] | None = None  # a sort key for the moves
-    bound: Callable[[State], float] | None = None  # the best that the rest could possibly add
-    remember: bool = False  # cut a state already reached with as good a score
-    strategy: str = DEPTH_FIRST  # which node is next
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    order: Callable[..., Any] | None = None
+    bound: Callable[[State], float] | None = None
+    remember: bool = False
+    strategy: str = DEPTH_FIRST
+    stop_at_first: bool = False
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
             known = ", ".join(map(repr, STRATEGIES))
             raise PuzzleError(f"unknown strategy {quote(self.strategy)}: expected one of {known}")
+        for part in "maximise", "remember", "stop_at_first":
+            if callable(getattr(self, part)):
+                raise PuzzleError(f"`{part}` of '{self.name}' is True or False, not a function")
+        for part in "start", "moves", "after", "points", "finish":
+            if (given := getattr(self, part)) is not None and not callable(given):
+                raise PuzzleError(
+                    f"`{part}` of '{self.name}' must be a function, not {quote(given)}: "
+                    "help(Rung) says what it gets and returns"
+                )
+        if callable(self.rules):
+            raise PuzzleError(f"`rules` of '{self.name}' is a dict: add a rule by `with_rule`")
+
+    @cached_property
+    def _order_sees_state(self) -> bool:
+        """Is a move alone too little for `order`?"""
+        try:
+            signature(self.order or len).bind("a move")
+        except TypeError:
+            return True
+        except ValueError:  # a built-in function that does not say what it takes
+            pass
+        return False
 
     def but(self, name: str, **changes: Any) -> "Rung":
         """The same search with something changed."""
@@ -76,6 +118,11 @@ def allowed_moves(
             yield move
 
 
+def sort_key(rung: Rung, state: State) -> Callable[[Move], Any] | None:
+    """What puts the moves of a state in order, if anything does."""
+    return partial(rung.order, state) if rung.order and rung._order_sees_state else rung.order
+
+
 def named(rungs: Iterable[Rung]) -> dict[str, Rung]:
     """The rungs under their names. A name that is taken gets a number."""
     found: dict[str, Rung] = {}
@@ -93,7 +140,9 @@ def same_game(one: Rung, other: Rung) -> bool:
 
 def unpruned(rung: Rung) -> Rung:
     """The rung's whole tree."""
-    return rung.but(rung.name, rules={}, bound=None, remember=False, strategy=DEPTH_FIRST)
+    return rung.but(
+        rung.name, rules={}, bound=None, remember=False, strategy=DEPTH_FIRST, stop_at_first=False
+    )
 
 
 def hashable(rung: Rung, state: State) -> State:
@@ -112,5 +161,6 @@ def cycle(rung: Rung, state: State) -> str:
     """What to say of a state that leads back to itself."""
     return (
         f"the moves of '{rung.name}' go round in a cycle: the state {quote(state)} leads back "
-        "to itself. Every move must bring the end nearer."
+        "to itself. Every move must bring the end nearer. If moves can be undone, search with "
+        "remember=True, also on rung 0."
     )

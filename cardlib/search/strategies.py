@@ -41,12 +41,12 @@ def depth_first(walk: Walk, root: State, limit: float | None = None) -> float | 
         cut = (bounded and walk.hopeless(node, limit)) or walk.repeated(node)
         moves = [] if cut else walk.moves(node)
         walk.visit(node)
-        walk.settle(node, outcome(node, moves))
+        walk.settle(node, outcome(node, [] if walk.satisfied(limit) else moves))
         run.held = max(run.held, depth + 1, len(walk.seen) + bool(cut))
         if node.reason == BY_LIMIT and walk.better(node.estimate(), nearest):
             nearest = node.estimate()
         for move in moves:
-            if limit is not None and not walk.better(limit, run.best):
+            if walk.satisfied(limit):
                 return
             explore(walk.child(node, move), depth + 1)
 
@@ -57,7 +57,7 @@ def depth_first(walk: Walk, root: State, limit: float | None = None) -> float | 
 def deepening(walk: Walk, root: State) -> None:
     """IDA*: search depth first within a limit, and raise the limit until an answer fits."""
     limit: float | None = walk.estimate(walk.node(root, 0, None, None))
-    while limit is not None and walk.better(limit, walk.run.best):
+    while limit is not None and not walk.satisfied(limit):
         walk.run.rounds.append((walk.run.nodes + 1, limit))
         walk.seen.clear()
         limit = depth_first(walk, root, limit)
@@ -79,7 +79,8 @@ def best_first(walk: Walk, root: State) -> None:
         moves = walk.moves(node) if may_stop else None  # to tell the end of a plan at once
         walk.visit(node)
         walk.run.held = max(walk.run.held, len(frontier) + walk.run.outcomes[EXPANDED] + 1)
-        if cut or moves == []:
+        at_goal = node.improved and walk.satisfied(walk.estimate(node))  # nothing below is better
+        if cut or moves == [] or at_goal:
             return walk.settle(node, outcome(node, []))
         walk.estimate(node)
         node.outcome, node.waited = WAITING, inf
@@ -87,7 +88,7 @@ def best_first(walk: Walk, root: State) -> None:
 
     try:
         arrive(walk.node(root, 0, None, None))
-        while frontier:
+        while frontier and not walk.satisfied():
             _, node, moves = frontier[0]
             if walk.hopeless(node) or walk.repeated(node):  # by what was found while it waited
                 moves = []
@@ -96,7 +97,8 @@ def best_first(walk: Walk, root: State) -> None:
             node.waited = walk.run.nodes
             walk.settle(node, outcome(node, moves))
             for move in moves:
-                arrive(walk.child(node, move))
+                if not walk.satisfied():
+                    arrive(walk.child(node, move))
     finally:
         walk.run.outcomes.update(WAITING for _ in frontier)
 

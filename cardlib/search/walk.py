@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from cardlib._engine.wording import count
 from cardlib.search.record import BY_BOUND, BY_LIMIT, BY_MEMORY, CUT, Node, Search
-from cardlib.search.rung import Move, Rung, State, allowed_moves, hashable
+from cardlib.search.rung import Move, Rung, State, allowed_moves, hashable, sort_key
 
 MOVES_PER_NODE = 100  # the cap also limits moves looked at, to this many times the nodes
 
@@ -26,6 +26,13 @@ class Walk:
     def better(self, score: float, than: float | None) -> bool:
         """Does a score beat another? Any score beats none."""
         return than is None or self.sign * score < self.sign * than
+
+    def satisfied(self, limit: float | None = None) -> bool:
+        """May the search end: at an answer within a limit, or at any if the first will do?"""
+        best = self.run.best
+        if best is None or self.rung.stop_at_first:
+            return best is not None
+        return limit is not None and not self.better(limit, best)
 
     def node(self, state: State, score: int, parent: Node | None, move: Move) -> Node:
         """The next node, if the cap allows one more."""
@@ -73,7 +80,7 @@ class Walk:
             if rule is not None:
                 node.ruled_out[rule] += 1
 
-        allowed, order = allowed_moves(self.rung, node.state, look), self.rung.order
+        allowed, order = allowed_moves(self.rung, node.state, look), sort_key(self.rung, node.state)
         most = int(min(self.cap + 1, 10**9))  # no search gets further, and there may be millions
         moves = list(islice(allowed, most))
         if order and len(moves) == most:

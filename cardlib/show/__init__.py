@@ -12,6 +12,7 @@ from cardlib.show.plots import axes, panels, size_plot
 from cardlib.show.proofs import Line, find_hole, order_proof
 from cardlib.show.swapping import watch_swap
 from cardlib.show.tables import compare, measure
+from cardlib.show.things import graph, grid, machines, timeline
 
 __all__ = [
     "Board",
@@ -25,8 +26,11 @@ __all__ = [
     "explorer",
     "figure",
     "find_hole",
+    "graph",
+    "grid",
     "guess",
     "live",
+    "machines",
     "measure",
     "order_proof",
     "panels",
@@ -36,6 +40,7 @@ __all__ = [
     "size_plot",
     "source",
     "stack",
+    "timeline",
     "tree",
     "watch_swap",
     "words",

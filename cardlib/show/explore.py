@@ -1,6 +1,7 @@
 """Step through a search one node at a time, or through two side by side."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,10 +12,10 @@ from cardlib._engine.checking.tree_exam import chosen
 from cardlib._engine.drawing.shapes import Drawing
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.trees.picture import Moment
-from cardlib._engine.trees.scenes import FURTHER, pair_view, view
+from cardlib._engine.trees.scenes import FURTHER, Draw, pair_view, view
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung, Search, search
-from cardlib.search.rung import named
+from cardlib.search.rung import named, sort_key
 from cardlib.search.walk import MOVES_PER_NODE
 from cardlib.show.boards import Stepper
 
@@ -27,7 +28,8 @@ def backwards(rung: Rung) -> Rung:
 
     def moves(state: Any) -> list[Any]:
         listed = list(islice(rung.moves(state), CAP * MOVES_PER_NODE + 1))
-        return (sorted(listed, key=rung.order) if rung.order else listed)[::-1]
+        key = sort_key(rung, state)
+        return (sorted(listed, key=key) if key else listed)[::-1]
 
     return rung.but(f"{rung.name}, reversed", moves=moves, order=None)
 
@@ -38,6 +40,13 @@ def recorded(rung: Rung, instance: Instance, cap: int = CAP) -> Search:
     if not run.visits:
         raise InputError("this hand has too many moves to draw: try smaller numbers")
     return run
+
+
+def painter(problem: AnyPuzzle, instance: Instance, *rungs: Rung) -> Draw | None:
+    """The puzzle's `draw` on this hand, unless one of the rungs has states of another kind."""
+    puzzle = puzzle_of(problem)
+    usual = all(rung.after == puzzle.ladder[0].after for rung in rungs)
+    return partial(puzzle.picture, instance) if puzzle.draw and usual else None
 
 
 def rung_menus(
@@ -62,17 +71,19 @@ class Explorer(Stepper):
     def __init__(
         self, problem: AnyPuzzle, hand: Any, rung: Callable[[], Rung], menus: Sequence[Any]
     ) -> None:
-        self.rung, self.cap = rung, CAP
+        self.problem, self.rung, self.cap = problem, rung, CAP
         super().__init__(problem, hand, self.steps, self.scene, menus=menus)
 
     def steps(self, instance: Instance) -> range:
         cap, self.cap = self.cap, CAP
         self.outline = Moment(recorded(self.rung(), instance, cap))
+        self.painter = painter(self.problem, instance, self.outline.run.rung)
         return range(self.outline.run.nodes + 1)
 
     def scene(self, step: int) -> Drawing:
         run = self.outline.run
-        return view(Moment(run, step) if step else self.outline, run.capped and run.nodes == CAP)
+        moment = Moment(run, step) if step else self.outline
+        return view(moment, run.capped and run.nodes == CAP, self.painter)
 
     def click(self, key: str) -> None:
         if key == FURTHER:
@@ -91,7 +102,7 @@ def explorer(
     hand: Any,
     rung: Rung | str | None = None,
     rungs: Sequence[Rung] | None = None,
-    orders: Mapping[str, Callable[[Any], Any]] | None = None,
+    orders: Mapping[str, Callable[..., Any]] | None = None,
 ) -> Stepper:
     """A widget that replays the search of one hand, on any of the rungs, in any of the orders.
 
@@ -124,8 +135,9 @@ def side_by_side(
     for menu in menus:
         menu.layout.width = "220px"
 
-    def frames(instance: Instance) -> list[tuple[list[Search], int]]:
+    def frames(instance: Instance) -> list[tuple[list[Search], int, Draw | None]]:
         runs = [recorded(offered[menu.value], instance) for menu in menus]
-        return [(runs, step) for step in range(max(run.nodes for run in runs) + 1)]
+        draw = painter(problem, instance, *(run.rung for run in runs))
+        return [(runs, step, draw) for step in range(max(run.nodes for run in runs) + 1)]
 
     return Stepper(problem, hand, frames, lambda frame: pair_view(*frame), menus=menus)

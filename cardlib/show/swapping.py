@@ -11,6 +11,7 @@ from cardlib._engine.catalogue import AnyPuzzle
 from cardlib._engine.checking.finder import Finder
 from cardlib._engine.checking.optima import TooBig
 from cardlib._engine.checking.plans import Plan, frozen, number
+from cardlib._engine.checking.reference import Impossible
 from cardlib._engine.drawing.results import plans_view, shown_drawing
 from cardlib._engine.drawing.shapes import Drawing, live, stack, words
 from cardlib._engine.drawing.style import BLUE, GREY, PAPER, WIDTH
@@ -61,7 +62,7 @@ def view(frame: Frame) -> Drawing:
 
 def film(exam: Exchange, root: State, plan: Plan) -> Iterator[Frame]:
     """The plan, each swap at the first move that is ruled out, and the plan that is left."""
-    plans, cards, state = exam.plans, exam.rung.rows(root), root
+    plans, cards, state = exam.plans, exam.yours.rows(root), root
     whole, settled = plans.replay(root, plan), 0
     trail = [whole.score]
 
@@ -73,13 +74,14 @@ def film(exam: Exchange, root: State, plan: Plan) -> Iterator[Frame]:
     moves = whole.moves
     while settled < len(moves):
         rest = moves[settled:]
-        if exam.obeys(state, rest):
+        if exam.starts_well(state, rest):
             state, settled = plans.options(state)[frozen(rest[0])].after, settled + 1
             continue
         if len(trail) > MOST_SWAPS:
             yield Frame(f"Stopped after {MOST_SWAPS} swaps.", cards, [shown("plan", moves)], trail)
             return
-        new = exam.swapped(state, rest).moves
+        plans.before = moves[:settled]
+        new, plans.before = exam.swapped(state, rest).moves, ()
         changed = [settled + i for i in exam.changed(rest, new)]
         before, moves = shown("before", moves, [settled]), moves[:settled] + new
         trail.append(plans.replay(root, moves).score)
@@ -113,12 +115,14 @@ def watch_swap(
         exam = Exchange(problem, swap, rung, changes, measure, rule)
         if not opening:
             opening.append(instance)
-        root, found = exam.rung.start(fresh(instance)), list[Frame]()
+        root, found = exam.yours.start(fresh(instance)), list[Frame]()
         given = plan is not None and not menu.value and instance == opening[0]
 
         def play(_: Instance) -> None:
-            with suppress(TooBig):  # a hand may be too large to vet, and still be easy to play
-                exam.root(instance)
+            with suppress(
+                TooBig, Impossible
+            ):  # a hand may be too large to vet, and still be easy to play
+                exam.opening(instance)
             exam.meter.next_case()
             moves = plan if given else exam.plans.random(root, Random(menu.value))
             if moves is None:

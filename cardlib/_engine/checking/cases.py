@@ -18,6 +18,8 @@ from cardlib._engine.checking.schedule import END, Schedule
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import rereadable, whole
 from cardlib._engine.puzzles.puzzle import Puzzle
+from cardlib._engine.report import inconclusive
+from cardlib._engine.wording import brief
 from cardlib.problem import Instance
 
 SHRUNK = "Shrunk until nothing more could be taken away."
@@ -35,6 +37,7 @@ MOST_DEALS, FEWEST_CASES = 4000, 100  # of one size; and of one that could have 
 KNEE = 9  # most faults show by this size, so larger ones get ever less
 THOROUGH = 1000  # deals. A fault that shows once in 200 escapes them once in 150 times
 REPEATS = 300  # deals in a row with nothing new, after which a size has had all that there are
+GIVEN_STEPS = 600_000  # for each of a puzzle's own `cases`
 LEANINGS = [(0, 0), (0.4, 0), (0, 0), (0.15, 0.3)]  # the chances of a repeat and of an extreme
 
 
@@ -116,7 +119,7 @@ class Cases(Schedule):
     def __iter__(self) -> Iterator[Instance]:
         # Build them now: each `next` is on the clock, in case a dealer never comes back.
         special = built(self.puzzle, self.effort.planted, self.effort.extremes)
-        return chain(self.survey(special), self.deepen(inf, self.deep))
+        return chain(self.survey(special), self.given(), self.deepen(inf, self.deep))
 
     def quotas(self, built_sizes: Iterable[int]) -> Iterator[tuple[int, int, float]]:
         """Each size, with the deals and the steps that it gets at first."""
@@ -152,6 +155,19 @@ class Cases(Schedule):
             if mostly_lost or (self.skipped[size] and not self.tried[size]):
                 self.too_costly = True
                 return
+
+    def given(self) -> Iterator[Instance]:
+        """The puzzle's own cases, of whatever size. They count with the largest that was tried."""
+        self.size, usual = max(self.tried, default=1), self.meter.per_case
+        for case in self.puzzle.cases:
+            skipped, self.meter.per_case = self.skipped.total(), GIVEN_STEPS
+            try:
+                yield rereadable(case)
+            finally:
+                self.meter.per_case = usual
+            if self.skipped.total() > skipped:
+                why = f"the case {brief(case)} is too large to be searched"
+                raise inconclusive(why, "Give a smaller one in `cases`, or find a smaller state.")
 
     def deepen(self, below: float, steps: float) -> Iterator[Instance]:
         """More deals of the sizes below this one, which share these steps."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cardlib._engine.checking.finder import SHRINK_TRIALS, Case, Finder
 from cardlib._engine.checking.optima import Meter, TooBig
-from cardlib._engine.checking.reference import blame
+from cardlib._engine.checking.reference import Impossible, blame
 from cardlib._engine.checking.schedule import END, Schedule
 from cardlib._engine.checking.unfinished import BUSY, smaller, unfinished
 from cardlib._engine.input.errors import InputError
@@ -60,7 +60,7 @@ class Exam:
         self.learners, self.watchdog = [learner], learner.watchdog
         self.subject = Subject(puzzle.name) if puzzle else None
         self.current, self.case = Schedule(), None  # of the last trial
-        self.skipped = False  # was that too large?
+        self.skipped = self.impossible = False  # was that too large? Had it no plan?
 
     @property
     def functions(self) -> list[Function]:
@@ -103,13 +103,16 @@ class Exam:
         """One trial. What goes wrong outside the learner's function is not the learner's fault."""
         if self.is_overdue():
             raise self.stalled()
-        self.current, self.case, self.skipped = schedule, case, False
+        self.current, self.case = schedule, case
+        self.skipped = self.impossible = False
         self.meter.next_case()
         try:
             # Given cases must all be tried, however slow their reference is.
             self.watchdog.run(Call(OUR_CALL if self.puzzle else inf), trial, case)
         except TooBig:
             self.skipped = True
+        except Impossible:
+            self.impossible = True
         except OutOfTime:
             raise self.stalled() from None
         except Spent:
@@ -167,10 +170,10 @@ class Exam:
         for case in self.timed(cases, endless):
             self.show(news)
             yield case
-            if not self.skipped:
-                schedule.tried[schedule.size] += 1
-            elif not schedule.hurried:
+            if self.skipped and not schedule.hurried:
                 schedule.skipped[schedule.size] += 1
+            elif not (self.skipped or self.impossible):
+                schedule.tried[schedule.size] += 1
 
     def find(
         self, trial: Trial, schedule: Schedule, shrink_trials: int = SHRINK_TRIALS
@@ -235,6 +238,8 @@ class Exam:
         cards = report.cards
         if self.puzzle and not cards:
             cards = self.puzzle.drawn(report.instance)
+        if self.puzzle and self.puzzle.draw:
+            report = replace(report, drawing=self.puzzle.picture(report.instance, []))
         return replace(report, cards=cards, tried=schedule.tried.total() + 1)
 
     def passed(self, schedule: Schedule, headline: str = "") -> Report:
@@ -242,7 +247,7 @@ class Exam:
         if not (tried := schedule.tried.total()):
             text = (
                 "Nothing could be tried, so this is no pass. Even the smallest trees were too "
-                "large to finish.\n"
+                "large to finish, or had no solution.\n"
                 "Does every move bring the end nearer? Is size 1 small?"
             )
             return Report(UNTRIED, text)

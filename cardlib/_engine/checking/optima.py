@@ -8,11 +8,22 @@ from typing import Any
 
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.wording import brief
-from cardlib.search import Rung
-from cardlib.search.rung import Move, PuzzleError, State, allowed_moves, cycle, hashable, same_game
+from cardlib.search import Rung, Search, search
+from cardlib.search.gains import without_gains
+from cardlib.search.rung import (
+    DEPTH_FIRST,
+    Move,
+    PuzzleError,
+    State,
+    allowed_moves,
+    cycle,
+    hashable,
+    same_game,
+)
 from cardlib.search.strategies import MAX_DEPTH
 
 STEPS_PER_CASE = 60_000
+STEPS_PER_NODE = 4  # what a node of `search` costs, in steps of a tree
 
 Line = list[tuple[State, Move]]  # each move, with the state in which it is made
 
@@ -21,9 +32,13 @@ class TooBig(Exception):
     """The case is too large to be tried."""
 
 
+class Undone(Exception):
+    """Moves can be undone, or never end, so a state's value must be searched for."""
+
+
 def equal(a: Any, b: Any) -> bool:
     """Are two scores the same? Floats are, if they differ only by rounding."""
-    if a == b or float not in (type(a), type(b)) or a is None or b is None:
+    if a == b or float not in (type(a), type(b)) or not all(isinstance(x, Real) for x in (a, b)):
         return bool(a == b)
     return isclose(a, b, abs_tol=1e-12)
 
@@ -44,6 +59,14 @@ class Meter:
         if self.steps > self.limit:
             raise TooBig
 
+    def search(self, rung: Rung, instance: Any) -> Search:
+        """A whole search, within the steps that are left."""
+        run = search(rung, instance, cap=max(1, (self.limit - self.steps) // STEPS_PER_NODE))
+        self.steps += STEPS_PER_NODE * run.nodes
+        if run.capped:
+            raise TooBig
+        return run
+
 
 def has_shortcuts(puzzle: Puzzle, rung: Rung) -> bool:
     """Has the puzzle quick ways to value a state, and are they proved for this rung?"""
@@ -54,11 +77,16 @@ def has_shortcuts(puzzle: Puzzle, rung: Rung) -> bool:
     return all(rule in rules for rule in needed) and all(rule in proved for rule in rules)
 
 
+def nothing(state: State) -> int:
+    """The bound of a puzzle in which no move improves the score."""
+    return 0
+
+
 class Tree:
     """A rung's moves and rules, without its bound or memory, and the value of each state."""
 
     def __init__(self, puzzle: Puzzle, rung: Rung, meter: Meter) -> None:
-        self.rung, self.meter = rung, meter
+        self.puzzle, self.rung, self.meter = puzzle, rung, meter
         quick = has_shortcuts(puzzle, rung)
         self.known = puzzle.best_from if quick else None
         self.changed = bool(puzzle.best_from) and not quick  # from the game that it knows
@@ -67,6 +95,9 @@ class Tree:
         self.sign = -1 if rung.maximise else 1  # so that "better" always means "smaller"
         self.values: dict[State, float] = {}
         self.above: set[State] = set()
+        self.plain = puzzle.ladder[0]
+        self.searcher: Rung | None = None  # once it is clear that moves can be undone
+        self.onwards: dict[State, Move] = {}  # a best move, as the searcher found it
 
     def moves(self, state: State) -> Iterator[Move]:
         """The moves that the rung allows."""
@@ -74,6 +105,8 @@ class Tree:
 
     def hints(self, state: State) -> Iterator[Move]:
         """Some allowed moves that are known to be best, if the puzzle can tell at once."""
+        if state in self.onwards:
+            return iter([self.onwards[state]])
         return allowed_moves(self.hinted, state, self.meter.step)
 
     def stop(self, state: State) -> float | None:
@@ -96,17 +129,60 @@ class Tree:
             hashable(self.rung, state)
         if self.known:
             self.values[state] = self.known(state)
+        elif self.searcher:
+            self.search_from(self.searcher, state)
+        else:
+            try:
+                self.by_recursion(state)
+            except Undone:
+                self.searcher = self.like_rung_0(state)
+                self.search_from(self.searcher, state)
+        return self.values[state]
+
+    def like_rung_0(self, state: State) -> Rung:
+        """This tree, searched as rung 0 is."""
+        plain, rung = self.plain, self.rung
+        bound = plain.bound if same_game(plain, rung) else None
+        if plain.strategy != DEPTH_FIRST and not bound:  # look for gains once, not in each search
+            rung, bound = (
+                without_gains(rung.but(rung.name, strategy=plain.strategy), state),
+                nothing,
+            )
+        ideas = {"bound": bound, "strategy": plain.strategy, "stop_at_first": False}
+        return rung.but(rung.name, start=lambda state: state, remember=True, **ideas)
+
+    def search_from(self, searcher: Rung, state: State) -> None:
+        """Find the value of a state, and so of each state on a best line from it."""
+        run = self.meter.search(searcher, state)
+        rest = self.sign * inf if run.best is None else run.best
+        for move in run.path:
+            if state in self.values:
+                return
+            self.values[state], self.onwards[state] = rest, move
+            rest, state = rest - self.rung.points(state, move), self.rung.after(state, move)
+        self.values.setdefault(state, rest)
+
+    def by_recursion(self, state: State) -> float:
+        """The same as `best`, from the values of the next states."""
+        try:
             return self.values[state]
+        except (KeyError, TypeError):
+            hashable(self.rung, state)
+        deep = len(self.above) > MAX_DEPTH
+        endless = deep and self.plain.strategy != DEPTH_FIRST
+        if self.plain.remember and (endless or state in self.above):
+            raise Undone
         if state in self.above:
             raise PuzzleError(cycle(self.rung, state))
-        if len(self.above) > MAX_DEPTH:
+        if deep:
             raise TooBig
         points, after, sign, stop = self.rung.points, self.rung.after, self.sign, self.stop(state)
         least = inf if stop is None else sign * stop
         self.above.add(state)
         try:
             for move in self.moves(state):
-                if (way := sign * (points(state, move) + self.best(after(state, move)))) < least:
+                way = sign * (points(state, move) + self.by_recursion(after(state, move)))
+                if way < least:
                     least = way
         finally:
             self.above.remove(state)

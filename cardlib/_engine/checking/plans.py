@@ -8,6 +8,7 @@ from cardlib._engine.checking.optima import Line, Tree
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.rows import Face, Played, Turn
 from cardlib._engine.wording import brief, one_line
+from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State, same_game, unpruned
 
@@ -69,6 +70,9 @@ class Plans:
         self.known: dict[State, dict[Hashable, Option]] = {}
         self.listed: dict[State, list[tuple[Move, ...]] | None] = {}
         self.dead: set[State] = set()
+        self.draws = bool(puzzle.draw) and puzzle.ladder[0].after == self.rung.after
+        self.instance: Instance = None  # to which the plans that are shown belong
+        self.before: Plan = ()  # and the moves that lead to their first state
 
     def options(self, state: State) -> dict[Hashable, Option]:
         """The legal moves."""
@@ -137,7 +141,12 @@ class Plans:
         if self.puzzle.move_cards and self.rung.label == self.puzzle.rule_rung.label:
             return self.puzzle.move_cards(move)
         numbers = list(move) if isinstance(move, tuple) else [move]
-        if self.rung.label is str and numbers and all(type(n) is int for n in numbers):
+        if (
+            self.rung.label is str
+            and not self.draws
+            and numbers
+            and all(type(n) is int for n in numbers)
+        ):
             return numbers
         return one_line(str(self.rung.label(move))) or "a move"
 
@@ -164,14 +173,20 @@ class Plans:
         if self.backwards:
             turns = [Turn("")] * (places - len(turns)) + turns[::-1]
         score = "no plan" if replay.score is None else f"score {number(replay.score)}"
-        return Played(label, turns, note or score)
+        legal = [*self.before, *replay.moves[: len(replay.points)]]
+        drawing = self.puzzle.picture(self.instance, legal) if self.draws else None
+        return Played(label, turns, note or score, drawing)
+
+    def score(self, root: State, line: Line) -> Any:
+        """Of a line of play from the root; None if it ends where we may not stop."""
+        stop = self.tree.stop(end_of(self.rung, root, line))
+        return None if stop is None else sum(self.rung.points(*step) for step in line) + stop
 
     def of_line(self, label: str, root: State, line: Line, picked: Collection[int] = ()) -> Played:
         """A line of play from the root, as it is shown."""
-        moves, stop = [move for _, move in line], self.tree.stop(end_of(self.rung, root, line))
         points = [self.rung.points(*step) for step in line]
-        replay = Replay(moves, points, None if stop is None else sum(points) + stop)
+        replay = Replay([move for _, move in line], points, self.score(root, line))
         shown = self.shown(label, replay, picked, places=self.places(root))
-        if stop and not any(points):  # the whole score comes at the end
+        if replay.score and not any(points):  # the whole score comes at the end
             return shown._replace(turns=[turn._replace(points="") for turn in shown.turns])
         return shown

@@ -1,13 +1,17 @@
 """What the checks of a proof share: the rung to be proved, its plans, and the hands to try."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from cardlib._engine.catalogue import AnyPuzzle, puzzle_of
 from cardlib._engine.checking.cases import LARGEST, Cases, Effort
+from cardlib._engine.checking.optima import Line
 from cardlib._engine.checking.plans import frozen, whole_tree
-from cardlib._engine.checking.tree_exam import TreeExam, chosen
+from cardlib._engine.checking.rule_exam import NO_CHOICE, RuleExam
+from cardlib._engine.checking.runs import on_course
+from cardlib._engine.checking.tree_exam import chosen
+from cardlib._engine.input.errors import InputError
 from cardlib._engine.report import (
     NOT_GREEDY,
     ONLY_A_TEST,
@@ -16,22 +20,27 @@ from cardlib._engine.report import (
     Failure,
     Report,
     Subject,
+    adding,
     not_yet,
 )
 from cardlib._engine.rows import Played, plain_rows
 from cardlib._engine.running.learner import Learner, a_truth
 from cardlib._engine.running.stubs import has_gap, is_stub
 from cardlib._engine.wording import Function, brief, count
+from cardlib.problem import Instance
 from cardlib.search import Rung
-from cardlib.search.rung import Move, State, allowed_moves
+from cardlib.search.rung import Move, State
 
 # A proof is tried on every plan, so its hands must have few moves.
 LARGEST_PLANTED = 14
 EFFORT = Effort(listed=3000, deals=40, planted=1500, steps=20_000, share=0.5, extremes=False)
-NO_CHOICE = "A rule does not choose a move. It says whether the move that it is given may be tried."
+PRUNING = (
+    "A greedy rule must be optimal however its ties fall. If yours only prunes, prove it with "
+    'rung=your_rung.with_rule("name", your_rule), in place of rule=.'
+)
 
 
-class ProofExam(TreeExam):
+class ProofExam(RuleExam):
     """An exam of a proof that a rung keeps the optimum of its whole tree."""
 
     def __init__(
@@ -47,14 +56,13 @@ class ProofExam(TreeExam):
         ladder = puzzle.ladder
         self.base = chosen(ladder, rung, ladder[-1] if rule is None else puzzle.rule_rung)
         whole = whole_tree(puzzle, self.base)
-        super().__init__(Learner(function, seconds), puzzle, whole, max_size)
+        super().__init__(puzzle, Learner(function, seconds), whole, max_size)
         self.schedule = self.cases(EFFORT)
-        self.rule, self.rung = rule, self.base
+        self.rule, self.yours = rule, self.base
         self.subject = Subject(puzzle.name, self.base.name)
         if rule is not None:
             self.asked = self.also(rule)
-            self.rung = self.base.with_rule("your rule", partial(self.asked.ask, a_truth))
-        self.kept: dict[State, dict[Hashable, Move]] = {}
+            self.yours = self.base.with_rule("your rule", partial(self.asked.ask, a_truth))
         self.count = 0  # of whatever the proof was tried on
 
     def cases(self, effort: Effort, largest: int = LARGEST) -> Cases:
@@ -64,29 +72,42 @@ class ProofExam(TreeExam):
         """Is any of the learner's functions still a stub, or left with a gap?"""
         return any(is_stub(function) or has_gap(function) for function in self.functions)
 
-    def allowed(self, state: State) -> dict[Hashable, Move]:
-        """The moves that the rung allows. A learner's own greedy rule may allow only one."""
-        if state not in self.kept:
-            moves = {frozen(m): m for m in allowed_moves(self.rung, state, self.meter.step)}
-            if self.rule is not None and len(moves) > 1:
-                raise self.not_greedy(state, list(moves.values()))
-            self.kept[state] = moves
-        return self.kept[state]
+    def obeys(self, state: State, move: Move) -> bool:
+        """Does the rung allow this move?"""
+        return frozen(move) in map(frozen, self.allowed(state))
 
-    def not_greedy(self, state: State, moves: list[Move]) -> Failure:
-        """The failure of a rule that leaves a choice, or that returns the move it chose."""
+    def opening(self, instance: Instance) -> State:
+        """The first state, for a proof that goes through every plan."""
+        root = self.root(instance)
+        if self.tree.searcher:
+            raise InputError(
+                f"the moves of '{self.base.name}' can be undone, so its plans cannot be listed. "
+                "Prove it by a bound that is met, with check_met."
+            )
+        if self.rule is not None:
+            for way, state in on_course(self.tree, self.allowed, root, self.done, []):
+                self.hold_to_ties(instance, way, state)
+        return root
+
+    def hold_to_ties(self, instance: Instance, way: Line, state: State) -> None:
+        """A proof shows that some move of a learner's rule is best. So all of them must be."""
+        moves = self.allowed(state)
+        bad = [move for move in moves if not self.tree.is_best(state, move)]
+        if not 0 < len(bad) < len(moves):
+            return
         said = self.asked.ask(lambda value: value, state, moves[0])
         if type(said) is int and len(moves) == len(self.plans.options(state)):
             reason = f"{self.asked.last_call()} returned {said}, not True or False.\n{NO_CHOICE}"
-            return not_yet(WRONG_TYPE, reason, got=said)
-        reason = f"a greedy rule allows just one move, but yours allows {len(moves)}."
-        return not_yet(NOT_GREEDY, f"{reason}\nState: {brief(state)}\nMoves: {brief(moves)}")
+            raise not_yet(WRONG_TYPE, reason, got=said)
+        failure = self.bad_run(instance, [*way, (state, bad[0])])
+        failure.report = adding(failure.report, PRUNING, verdict=NOT_GREEDY)
+        raise failure
 
     def failure(
         self, verdict: str, text: str, state: State, *plans: Played, **details: Any
     ) -> Failure:
         """What went wrong, with the cards of a state and some plans from it."""
-        cards = self.rung.rows(state)
+        cards = self.yours.rows(state)
         text += "" if cards else f"\nState: {brief(state)}"
         cards = cards or plain_rows(state, "state")
         return not_yet(verdict, text, cards=cards, plans=plans, **details)

@@ -7,15 +7,14 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from cardlib._engine.checking.optima import STEPS_PER_CASE, Meter, TooBig, Tree, equal
+from cardlib._engine.checking.optima import Meter, TooBig, Tree, equal
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.rows import Row
 from cardlib._engine.wording import brief, error_text
 from cardlib.problem import Instance, fresh
-from cardlib.search import Rung, search
-from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State
+from cardlib.search import Rung
+from cardlib.search.rung import PuzzleError, State
 
-STEPS_PER_NODE = 4  # what a node of `search` costs, in steps of a tree
 VETTING, ALL_VETTING = 20_000, 200_000  # steps for rung 0 to vet a fast solver: by size, and in all
 SOLVING = 10  # steps for one call of it
 MOST_ROWS, MOST_CARDS = 4, 52  # of a witness that is worth drawing
@@ -43,14 +42,21 @@ def witness(puzzle: Puzzle, instance: Instance) -> list[Row]:
     return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], ("and so on", ())]
 
 
+class Impossible(Exception):
+    """The instance has no plan, as its puzzle allows. So no rule, bound or proof can fail on it."""
+
+
 def root_of(tree: Tree, instance: Instance) -> State:
     """The first state of an instance, from which there must be a way to finish."""
-    if tree.optimum(root := tree.rung.start(fresh(instance))) is None:
-        raise PuzzleError(
-            f"there is no way to finish {brief(instance)} on '{tree.rung.name}': `finish` is None "
-            "wherever its moves lead. Mend `finish` or `moves`, or deal no such instance."
-        )
-    return root
+    if tree.optimum(root := tree.rung.start(fresh(instance))) is not None:
+        return root
+    if tree.puzzle.impossible is not ...:
+        raise Impossible
+    raise PuzzleError(
+        f"there is no way to finish {brief(instance)} on '{tree.rung.name}': `finish` is None "
+        "wherever its moves lead. Mend `finish` or `moves`, or deal no such instance. If some "
+        "instances have no solution, say what a solver answers then: Problem(..., impossible=-1)."
+    )
 
 
 class Reference:
@@ -68,34 +74,34 @@ class Reference:
 
     def found_by(self, rung: Rung, instance: Instance) -> float | None:
         """What a rung answers, with all its pruning."""
-        if rung.bound or rung.strategy != DEPTH_FIRST:
-            run = search(rung, fresh(instance), cap=STEPS_PER_CASE // STEPS_PER_NODE)
-            self.meter.steps += STEPS_PER_NODE * run.nodes
-            if run.capped:
-                raise TooBig
-            return run.best
+        if rung.bound or rung.stop_at_first:
+            return self.meter.search(rung, fresh(instance)).best
         return self.tree(rung).optimum(rung.start(fresh(instance)))
 
-    def answer(self, instance: Instance) -> float:
-        """The optimum; or PuzzleError, or TooBig."""
+    def answer(self, instance: Instance) -> Any:
+        """The optimum, or what stands for none; or PuzzleError, or TooBig."""
         plain, *others = self.puzzle.ladder
-        right = self.tree(plain).best(root_of(self.tree(plain), instance))
+        try:
+            right = self.tree(plain).optimum(root_of(self.tree(plain), instance))
+        except Impossible:
+            right = None
+        answer = self.puzzle.impossible if right is None else right
 
-        def compare(who: str, got: Any) -> None:
-            if not equal(got, right):
+        def compare(who: str, got: Any, expected: Any) -> None:
+            if not equal(got, expected):
+                theirs, ours = ("no answer" if v is None else brief(v) for v in (got, right))
                 raise PuzzleError(
-                    f"{who} disagrees with rung 0 on {brief(instance)}: it finds "
-                    f"{'no answer' if got is None else brief(got)}, and '{plain.name}' finds "
-                    f"{right}. Mend one of them. An idea that may be wrong belongs in a check, "
-                    "not in the Problem."
+                    f"{who} disagrees with rung 0 on {brief(instance)}: it finds {theirs}, and "
+                    f"'{plain.name}' finds {ours}. Mend one of them. An idea that may be wrong "
+                    "belongs in a check, not in the Problem."
                 )
 
         for rung in others:
             self.meter.next_case()
-            compare(f"the rung '{rung.name}'", self.found_by(rung, instance))
+            compare(f"the rung '{rung.name}'", self.found_by(rung, instance), right)
         if self.puzzle.solve:
-            compare("`solve`", self.puzzle.right_answers(instance)[0])
-        return right
+            compare("`solve`", self.puzzle.right_answers(instance)[0], answer)
+        return answer
 
     def vet(self, instance: Instance) -> None:
         """Look for a mistake in the puzzle on this instance, unless its tests have done so."""

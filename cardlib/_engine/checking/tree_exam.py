@@ -67,6 +67,7 @@ class TreeExam(Exam):
 
     def root(self, instance: Instance) -> State:
         """The first state of an instance, once the puzzle is found to be sound on it."""
+        self.plans.instance, self.plans.before = instance, ()
         self.reference.vet(instance)
         if not self.tree.roots_suffice:  # reading a long hand is work too
             self.meter.steps += 8 * self.puzzle.size_of(instance)

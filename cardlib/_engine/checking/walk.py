@@ -113,7 +113,7 @@ class Walk(Schedule):
 
     def trial(self, instance: Instance) -> None:
         tree, root = self.tree, self.tree.rung.start(fresh(instance))
-        if (claim := self.claimed(instance)) is None:
+        if (claim := self.claimed(instance)) is None or claim == tree.puzzle.impossible:
             return
         tries = TRIES if self.new or self.shrinking else 0
         rng = Random(0) if self.shrinking else self.rng
@@ -122,6 +122,7 @@ class Walk(Schedule):
             if score is not None and tree.worse(claim, score):
                 self.plan, self.new, self.shrinking = moves, False, True
                 plans = Plans(self.dealt.puzzle, tree)
+                plans.instance = instance
                 shown = plans.shown("a better plan", plans.replay(root, moves))
                 reason = f"{self.idea.says(instance, claim)}, but a plan scores {number(score)}."
                 raise not_yet(self.idea.verdict, reason, plans=[shown], expected=score, got=claim)
@@ -138,7 +139,7 @@ class Walk(Schedule):
 
 def outdone(exam: Exam, cases: Cases, tree: Tree, idea: Idea, exact: Trial) -> Report | None:
     """A case on which some plan beats the idea. If it can be searched, `exact` gives the report."""
-    if not cases.deep or not cases.tried:
+    if not cases.deep or not cases.tried or tree.searcher:  # a random plan would never end
         return None
     walk = Walk(cases, tree, idea)
     report = exam.find(walk.trial, walk, SHRINK_TRIALS)

@@ -17,7 +17,15 @@ from cardlib._engine.drawing.cards import (
     row,
     rows,
 )
-from cardlib._engine.drawing.shapes import Drawing, shortened, stack, text_width, words
+from cardlib._engine.drawing.shapes import (
+    Drawing,
+    beside,
+    fitted,
+    shortened,
+    stack,
+    text_width,
+    words,
+)
 from cardlib._engine.drawing.style import GREY, INK, WIDTH
 from cardlib._engine.rows import Face, Played, Row, Told, Turn
 
@@ -40,7 +48,21 @@ def move_box(turn: Turn, each: float) -> Drawing:
     return box.text(box.width / 2, CARD_HEIGHT / 2, label, 22, ink, "middle")
 
 
+def pictured(plans: Sequence[Played]) -> Drawing:
+    """Each plan's own drawing under its label: side by side if they fit, or one under another."""
+    parts = [stack([words(p.label, 17, GREY), fitted(p.drawing, WIDTH)], 2) for p in plans]
+    both = beside(parts, 40)
+    return fitted(both, WIDTH) if both.width * SMALL <= WIDTH else stack(parts, 8)
+
+
 def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
+    """The case over its plans: as the puzzle draws it, or else as rows of cards."""
+    if plans and all(plan.drawing for plan in plans):
+        return stack([pictured(plans), in_columns([], plans)], 8)
+    return in_columns(lines, plans)
+
+
+def in_columns(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
     """Rows of cards over plans. The plans' moves stand in columns, each above its points."""
     moves = (turn.move for plan in plans for turn in plan.turns if not isinstance(turn.move, str))
     cards = [faces for _, faces in lines if not all(map(is_word, faces))]
@@ -75,7 +97,9 @@ def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
 
 def evidence(shown: Told) -> Drawing:
     """What stands under the headline."""
-    return plans_view(shown.rows(), shown.played()) if shown.played() else rows(shown.rows())
+    if shown.played():
+        return plans_view(shown.rows(), shown.played())
+    return fitted(shown.picture(), WIDTH) if shown.picture() else rows(shown.rows())
 
 
 def shown_drawing(shown: Told) -> Drawing:
@@ -90,7 +114,7 @@ def shown_html(shown: Told, size: float = 1.15, scale: float = 1) -> str:
     first, *rest = map(escape, shown.headline().splitlines() or [""])
     lines = "<br>".join([f"<b>{first}</b>", *rest])
     headline = f'<p style="font-size:{size}em">{lines}</p>'
-    if not shown.rows() and not shown.played():
+    if not (shown.rows() or shown.played() or shown.picture()):
         return headline
     picture = evidence(shown)
     return headline + (picture if scale == 1 else picture.scaled(scale)).html(repr(shown))

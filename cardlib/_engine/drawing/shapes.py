@@ -315,3 +315,9 @@ def beside(parts: Iterable[Drawing], gap: float = 24, align: float = 0) -> Drawi
         whole.place(part, x, (whole.height - part.height) * align)
         whole.width, x = x + part.width, x + part.width + gap
     return whole
+
+
+def fitted(drawing: Drawing, width: float, height: float = 10**6) -> Drawing:
+    """The drawing, made smaller if it is too wide or too high."""
+    scale = min(width / (drawing.width or 1), height / (drawing.height or 1))
+    return drawing.scaled(scale) if scale < 1 else drawing

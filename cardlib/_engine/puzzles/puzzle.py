@@ -6,12 +6,14 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from cardlib._engine.drawing.shapes import Drawing
 from cardlib._engine.puzzles.picks import Picker
 from cardlib._engine.rows import Face, Row, plain_rows
 from cardlib._engine.running.learner import a_number, an_integer
+from cardlib._engine.wording import brief
 from cardlib.problem import Instance, Problem, fresh
 from cardlib.search import Rung
-from cardlib.search.rung import Move, State
+from cardlib.search.rung import Move, PuzzleError, State
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -65,6 +67,13 @@ class Puzzle(Problem):
             self.rows(instance) or plain.rows(plain.start(fresh(instance))) or plain_rows(instance)
         )
 
+    def picture(self, instance: Instance, plan: Sequence[Move]) -> Drawing:
+        """What the puzzle's `draw` makes of an instance, and of some first moves."""
+        assert self.draw
+        if not isinstance(drawing := self.draw(fresh(instance), list(plan)), Drawing):
+            raise PuzzleError(f"`draw` returned {brief(drawing)}, and not a Drawing")
+        return drawing
+
     def simpler(self, instance: Instance) -> Iterable[Instance]:
         """The instances one step simpler, less any that the contest would not set."""
         return filter(self.in_contest, self.shrink(fresh(instance))) if self.shrink else ()
@@ -84,10 +93,15 @@ class Puzzle(Problem):
 
 def from_problem(problem: Problem) -> Puzzle:
     """A puzzle of one's own, of which nothing more is known."""
+
+    def returned(value: Any) -> Any:
+        none = problem.impossible
+        return value if type(value) is type(none) and value == none else a_number(value)
+
     return Puzzle(
         **{field.name: getattr(problem, field.name) for field in fields(Problem)},
         arguments=lambda instance: (fresh(instance),),
-        returned=a_number,
+        returned=returned,
         rule_rung=problem.ladder[0],
         tested=False,
         has_witness=False,

@@ -1,6 +1,7 @@
 """What the explorer draws: one moment of a search, with its cards and its story."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from heapq import nsmallest
 from itertools import islice
 
@@ -9,6 +10,7 @@ from cardlib._engine.drawing.shapes import (
     Drawing,
     beside,
     clickable,
+    fitted,
     live,
     shortened,
     stack,
@@ -31,8 +33,10 @@ from cardlib._engine.trees.picture import (
 from cardlib._engine.wording import count
 from cardlib.search import Node, Search
 from cardlib.search.record import BY_LIMIT, CUT, DEAD_END, headline, tally
-from cardlib.search.rung import BEST_FIRST, DEPTH_FIRST, rule_against
+from cardlib.search.rung import BEST_FIRST, DEPTH_FIRST, Move, rule_against
 from cardlib.search.strategies import turn
+
+Draw = Callable[[list[Move]], Drawing]  # the hand, after some moves
 
 MOST_NAMED, MOST_LOOKS = 30, 5000  # ruled-out moves: more than a line holds; and moves in all
 
@@ -100,11 +104,15 @@ def frontier(moment: Moment) -> tuple[int, list[Node]]:
 
 ROWS = 10
 HALF = WIDTH / 2 - 12
+PICTURE = 150  # pixels high, so that the tree stays put as the picture changes
 FURTHER = "further"  # the key of the offer to search on
 
 
-def state_view(run: Search, node: Node, width: float) -> Drawing:
-    """A node's state, as cards if the rung knows how."""
+def state_view(run: Search, node: Node, width: float, draw: Draw | None) -> Drawing:
+    """A node's state: as the puzzle draws the moves so far, or as cards if the rung knows how."""
+    if draw:
+        picture = fitted(draw([step.move for step in node.ancestry()[1:]]), width, PICTURE)
+        return Drawing(picture.width, PICTURE).place(picture)
     if not (lines := run.rung.rows(node.state)):
         return words(shortened(f"State: {node.state!r}", width - 30), lines=1)
     room = (width / len(lines) - 100) / 0.62
@@ -146,12 +154,14 @@ def ending(moment: Moment) -> str:
         return ""
     if run.capped:
         return " The search was stopped here."
+    if run.rung.stop_at_first and run.best is not None:
+        return " Any solution will do, so the search ends."
     if run.rung.strategy == BEST_FIRST and run.best is not None:
         return f" No waiting node can beat {run.best}, so the search ends."
     return " The search ends here."
 
 
-def view(moment: Moment, may_go_on: bool) -> Drawing:
+def view(moment: Moment, may_go_on: bool, draw: Draw | None = None) -> Drawing:
     """The cards at the current node, what happens there, and the tree."""
     run, node = moment.run, moment.current()
     if node:
@@ -165,7 +175,7 @@ def view(moment: Moment, may_go_on: bool) -> Drawing:
         text += "\n" + shortened(ruled_out(moment, node), WIDTH - 10, 16)
     else:
         title, text = headline(run), summary(run) + live("Press Next, or click a box to open it.")
-    cards = state_view(run, node or run.visits[0], WIDTH - 150 if may_go_on else WIDTH)
+    cards = state_view(run, node or run.visits[0], WIDTH - 150 if may_go_on else WIDTH, draw)
     if may_go_on and not moment.step:
         cards = beside([cards, clickable(tile("Search further"), FURTHER)], 10, 0.5)
     extra = agenda(moment, WIDTH)
@@ -176,7 +186,7 @@ def view(moment: Moment, may_go_on: bool) -> Drawing:
     return whole
 
 
-def half_view(run: Search, step: int) -> Drawing:
+def half_view(run: Search, step: int, draw: Draw | None) -> Drawing:
     """One of two searches after so many steps. One that has finished stays at its end."""
     moment = Moment(run, step if 0 < step <= run.nodes else None)
     title, text = headline(run), f"Most held at once: {run.held:,}."
@@ -188,7 +198,7 @@ def half_view(run: Search, step: int) -> Drawing:
     parts = [
         words(title, 16, bold=True, width=HALF),
         words(text + ending(moment), 15, width=HALF, lines=3),
-        state_view(run, node or run.visits[0], HALF),
+        state_view(run, node or run.visits[0], HALF, draw),
         *(agenda(moment, HALF) or [Drawing(0, 23)]),
         branches(moment, ROWS - 2, HALF),
     ]
@@ -197,8 +207,8 @@ def half_view(run: Search, step: int) -> Drawing:
     return half
 
 
-def pair_view(runs: list[Search], step: int) -> Drawing:
+def pair_view(runs: list[Search], step: int, draw: Draw | None = None) -> Drawing:
     """Two searches of one hand, after the same number of nodes."""
-    both = beside([half_view(run, step) for run in runs], WIDTH - 2 * HALF)
+    both = beside([half_view(run, step, draw) for run in runs], WIDTH - 2 * HALF)
     both.line((WIDTH / 2, 0), (WIDTH / 2, both.height), stroke=LIGHT)
     return stack([both, legend(runs, bool(step))], 5)

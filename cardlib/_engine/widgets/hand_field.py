@@ -1,6 +1,8 @@
 """The controls that change a widget's hand: type it, deal it from a seed, or click its cards."""
 
+from ast import literal_eval
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -14,7 +16,9 @@ from cardlib._engine.input.values import rereadable
 from cardlib._engine.puzzles.picks import Offer
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.widgets.canvas import Canvas
+from cardlib._engine.wording import brief, error_text, message
 from cardlib.problem import Instance
+from cardlib.search.rung import PuzzleError
 
 
 def offer_view(offer: Offer) -> Drawing:
@@ -75,7 +79,12 @@ class HandField(ui.VBox):  # type: ignore[misc]
         controls = [self.text.add_class("cardlib-field"), self.size, self.seed, deal]
         controls += [self.picking] if puzzle.picker else []
         super().__init__([ui.HBox(controls), self.message, self.picker])
-        self.take(self.read(hand) if puzzle.reads_values else hand)
+        try:
+            self.take(self.read(hand) if puzzle.reads_values else hand)
+        except InputError:
+            raise
+        except Exception as error:
+            raise PuzzleError(f"on the hand {brief(hand)}, {self.misfit(error)}") from error
         on_change(self.text, self.typed)
         on_change(self.picking, self.show_picker)
 
@@ -83,7 +92,25 @@ class HandField(ui.VBox):  # type: ignore[misc]
         """The instance that was typed or picked."""
         if isinstance(typed, str) and len(typed) > LONGEST_TEXT:
             raise InputError(f"too long for a widget: the limit is {LONGEST_TEXT:,} characters")
-        return self.puzzle.read(typed) if self.puzzle.read else typed
+        try:
+            return self.puzzle.read(typed) if self.puzzle.read else typed
+        except InputError:
+            raise
+        except Exception as error:  # Python's own parsers say little that a learner can use
+            own = isinstance(error, ValueError) and self.puzzle.read is not literal_eval
+            said = message(error) if own else "that cannot be read"
+            raise InputError(f"{said.rstrip('.')}. {self.example()}") from error
+
+    def example(self) -> str:
+        """How a hand is written."""
+        for size in range(3, 13):
+            with suppress(Exception):
+                return f"A hand looks like {self.puzzle.write(self.puzzle.random(size, Random(1)))}"
+        return "Press Deal to see a hand"
+
+    def misfit(self, error: Exception) -> str:
+        """What to say when the puzzle's own code fails on a hand."""
+        return f"the puzzle's code raised {error_text(error, None)}. {self.example()}"
 
     def take(self, hand: Instance) -> None:
         """Make this the hand, or raise InputError and leave everything as it was."""
@@ -105,12 +132,12 @@ class HandField(ui.VBox):  # type: ignore[misc]
             except InputError as error:
                 self.say(f"{error.reason.rstrip('.')}. {KEPT}")
             except Exception as error:  # a puzzle's own code may raise anything
-                self.say(f"{type(error).__name__}: {error}. {KEPT}")
+                self.say(f"{self.misfit(error)}. {KEPT}")
 
-    def say(self, message: str) -> None:
+    def say(self, news: str) -> None:
         # A label is plain text, except that Lab typesets anything between dollar signs.
-        self.message.value = message.replace("$", "\uff04").replace("\\", "\uff3c")
-        self.message.layout.display = None if message else "none"
+        self.message.value = news.replace("$", "\uff04").replace("\\", "\uff3c")
+        self.message.layout.display = None if news else "none"
 
     def typed(self) -> None:
         if self.text.value == self.puzzle.write(self.hand):

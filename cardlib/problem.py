@@ -1,7 +1,7 @@
 """A puzzle: a ladder of searches, and a way to deal instances to them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,10 @@ Instance = Any  # one case of a puzzle: whatever `random` returns and a rung's `
 
 def fresh(instance: Instance) -> Instance:
     """The instance, copied if the function that gets it could change it."""
+    if hasattr(instance, "__dict__") and not isinstance(instance, Iterable):  # a plain object
+        rows = {k: fresh(v) for k, v in vars(instance).items() if isinstance(v, list | dict | set)}
+        vars(other := copy(instance)).update(rows)
+        return other
     try:
         hash(tuple(instance) if type(instance) is list else instance)
     except TypeError:

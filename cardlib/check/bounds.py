@@ -100,7 +100,7 @@ def check_bound(
             reason, finding = mistake(state)
             reason += (
                 "\nNo search that we tried lost its optimum, "
-                "but a bound must never rule out what is possible."
+                f"but a bound must never be {'lower' if base.maximise else 'higher'} than that."
             )
             best, got = tree.best(state), estimate(state)
             raise not_yet(INADMISSIBLE, reason, finding, expected=best, got=got)

@@ -90,7 +90,7 @@ class Exchange(ProofExam):
         """The size of a change, or some number up to `changes` if it is within that.
 
         It counts the choices of the new plan that the old one does not make in that order. So a
-        move that only shifts or vanishes is free, and so is one that was the only legal move.
+        move that only shifts or vanishes is free, and so is one where there was no choice.
         """
         if self.own_distance:
             return int(self.own_distance.call(lambda: (state, list(old), list(new)), a_measure))
@@ -101,7 +101,7 @@ class Exchange(ProofExam):
         choices = []
         for move in new:
             options = self.plans.options(state)
-            choices += [move] if len(options) > 1 else []
+            choices += [move] if len(options) > 1 or self.tree.stop(state) is not None else []
             state = options[frozen(move)].after
         return len(choices) - shared(old, choices)
 

@@ -1,7 +1,7 @@
 """Check a learner's function."""
 
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -147,8 +147,9 @@ def check_against(
         if not isinstance(case, tuple):
             raise InputError(f"each case must be a tuple of arguments, not {brief(case)}")
         expected = reference(*deepcopy(case))
+        expected = list(expected) if isinstance(expected, Iterator) else expected
         got = exam.learner.call(lambda: deepcopy(case), lambda value: like(expected, value))
-        if got != plain(expected):
+        if not equal(got, plain(expected)):
             raise wrong(function, case, expected, got)
 
     report = exam.run(lambda: exam.find(trial, schedule))

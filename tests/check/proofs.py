@@ -38,6 +38,15 @@ def join_the_first_two(cards, plan):
     return [plan[0] + plan[1] - 1, *plan[2:]] if len(plan) > 1 else []
 
 
+def join_up_to_the_first_gain(cards, plan):
+    k = 1
+    for i, size in enumerate(plan):
+        k += size - 1
+        if sum(cards[:k]) > 0:
+            return [k, *plan[i + 1 :]]
+    return []
+
+
 def length(state, plan):
     return len(plan)
 
@@ -81,6 +90,7 @@ SWAPS = {
     "cheater": (cheater, pair_up, {}),
     "merge": (merge, join_or_split, {"measure": length}),
     "merge, rung 1": (merge, join_the_first_two, {"rung": "take only gains", "measure": length}),
+    "merge, at once": (merge, join_up_to_the_first_gain, {"rung": "take only gains"}),
     "doudizhu": (doudizhu, lowest_to_the_front, {"rung": "lowest card first"}),
     "deal": (deal, start_one_card_lower, {"changes": 1, "measure": rank_of_the_start}),
     "increasing": (increasing, raise_to_the_ceiling, {"changes": 1}),

@@ -167,3 +167,9 @@ def test_against_a_reference():
     assert check_against(top, lambda cards, k: True, cases).verdict == "wrong type"
     assert check_against(sorted, np.sort, [([2, 1],)]).verdict == "passed"
     assert check_against(str, lambda n: np.array([n, n]), [(1,)]).verdict == "wrong answer"
+
+
+def test_against_a_reference_that_rounds_or_is_lazy():
+    assert check_against(lambda: 0.1 + 0.2 + 0.3, lambda: 0.6, [()]).verdict == "passed"
+    assert check_against(lambda: 0.6, lambda: 0.6001, [()]).verdict == "wrong answer"
+    assert check_against(reversed, reversed, [([1, 2],)]).verdict == "passed"

@@ -1,5 +1,7 @@
 """What contestants really write: globals, queues, and deep recursion through a cache."""
 
+import logging
+import signal
 import subprocess
 import sys
 import threading
@@ -66,13 +68,25 @@ def make():
 
 solve = make()
 """
+METHOD = """
+class Solution:
+    def __init__(self):
+        self.best = 0
+
+    def solve(self, cards):
+        gains = sum(max(0, sum(cards[:i])) for i in range(2, len(cards) + 1))
+        self.best = max(self.best, gains)
+        return self.best
+
+solve = Solution().solve
+"""
 NOT_RESET = BEST.replace("RESET", "").replace("ERROR", "0")
 KEEPERS = {
     "a global": ("best", NOT_RESET),
-    "a global, after a sample": ("best", NOT_RESET + "solve([5, 9, 9])"),
     "a default": ("seen", MEMO.replace("OUTSIDE", "").replace("PARAMETERS", "i, seen={}")),
     "a global table": ("seen", MEMO.replace("OUTSIDE", "seen = {}").replace("PARAMETERS", "i")),
     "a cache": ("go", CACHE),
+    "an attribute": ("best", METHOD),
     "an outer variable": ("best", CLOSURE),
 }
 
@@ -88,6 +102,21 @@ def test_what_a_function_keeps_between_calls_is_named(habit):
     report = check(merge, defined(source), max_size=6)
     assert report.verdict == "not repeatable"
     assert f"between calls: `{name}`." in repr(report) and "smallest" not in repr(report)
+
+
+@pytest.mark.parametrize("habit", ["a global", "a default", "a global table", "an attribute"])
+def test_so_is_what_an_earlier_call_has_left(habit):
+    name, source = KEEPERS[habit]
+    solve = defined(source)
+    solve([5, 9, 9])
+    report = check(merge, solve, max_size=6)
+    assert report.verdict == "wrong answer" and solve(list(report.instance)) == report.got
+    assert f"With `{name}` set afresh" in repr(report) and "smallest" not in repr(report)
+
+
+def test_a_constant_is_not_blamed():
+    report = check(PILES, lambda piles, skip={1}: huffman([p for p in piles if p not in skip]))
+    assert report.verdict == "wrong answer" and "between calls" not in repr(report)
 
 
 def test_a_global_that_is_reset_is_no_excuse():
@@ -174,3 +203,22 @@ def test_an_error_is_the_functions_own_whatever_it_says():
         report = check(puzzle, lambda cards: {}[10**5000])
         assert report.verdict == "error" and "KeyError: a huge number" in repr(report)
     assert check_answer(5000, lambda n: {}[10**n]).verdict == "error"
+
+
+def test_a_function_that_needs_the_main_thread_is_not_blamed():
+    def alarmed(piles):
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+        return huffman(piles)
+
+    assert check(PILES, alarmed).verdict == "inconclusive"
+
+
+def test_a_rule_with_too_few_parameters():
+    report = check_rule(merge, lambda move: True)
+    assert report.verdict == "error" and "must take 2 arguments" in repr(report)
+
+
+def test_logging_works_after_a_check(monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    check(PILES, lambda piles: logging.debug("here") or huffman(piles), max_size=1)
+    assert logging.root.handlers == []

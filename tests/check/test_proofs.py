@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import pytest
 
-from cardlib import InputError, Problem, highcard, increasing, merge
+from cardlib import Problem, highcard, increasing, merge
 from cardlib._engine.catalogue import puzzle_of
 from cardlib.check import check_ahead, check_exchange, check_met
 from cardlib.search import Rung, search
@@ -81,7 +81,8 @@ def test_each_obligation_of_a_swap_is_named_and_drawn():
     assert report.plans[1].turns == [([2], "+1", None), ([3], "+0", "picked"), ([5], "+0", None)]
     assert "<img" in report._repr_mimebundle_()["text/html"]
     report = check_exchange(highcard, the_greedy_plan)
-    assert (report.verdict, len(report.instance)) == ("too large a change", 4)
+    assert (report.verdict, len(report.instance)) == ("too large a change", 5)
+    assert "grows with the size" in repr(report) and "changes=" not in repr(report)
     report = check_exchange(highcard, lambda state, plan: [greedy_card(state), *plan[1:]])
     assert report.verdict == "not a plan" and "Move 2" in repr(report)
     report = check_exchange(merge, proofs.join_the_first_two, "take only gains")
@@ -103,11 +104,12 @@ def test_a_wrong_rule_has_no_swap():
 
 def test_a_rule_of_your_own_must_be_greedy():
     swap = proofs.trade_with_the_greedy_card
-    assert check_exchange(highcard, swap, rule=highcard.spends_least).verdict == "not greedy"
+    report = check_exchange(highcard, swap, rule=highcard.spends_least)
+    assert report.verdict == "not greedy" and "rung=" in repr(report)
     report = check_exchange(highcard, swap, rule=lambda s, card: card == greedy_card(s), max_size=3)
     assert report.verdict == "passed"
-    with pytest.raises(InputError, match="not greedy"):
-        check_ahead(increasing, proofs.every_value_as_high, "from the right")
+    report = check_ahead(increasing, proofs.every_value_as_high, "from the right")
+    assert report.verdict == "false after a step"
 
 
 @pytest.mark.parametrize(
@@ -176,9 +178,8 @@ def test_a_check_with_nothing_to_try_does_not_pass():
     assert check_ahead(highcard, lambda ours, theirs: True, max_size=1).verdict == "nothing tried"
 
 
-def test_plans_of_different_lengths_cannot_stay_ahead():
-    with pytest.raises(InputError, match="longer than others"):
-        check_ahead(merge, lambda ours, theirs: True)
+def test_an_empty_claim_fails_where_plans_differ_in_length():
+    assert check_ahead(merge, lambda ours, theirs: True).verdict == "too weak for the end"
 
 
 def test_an_endless_swap_is_stopped():
@@ -220,7 +221,7 @@ def test_proofs_on_a_puzzle_of_ones_own():
     report = check_exchange(
         replace(COINS, largest=12), lambda owed, plan: [10, *[1] * (owed - 10)], largest
     )
-    assert (report.verdict, report.instance) == ("too large a change", 10)
+    assert report.verdict == "passed"  # the ten coins that it replaces only vanish
 
 
 def test_cheap_puzzles_are_tried_on_large_sizes():

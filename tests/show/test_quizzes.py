@@ -32,7 +32,7 @@ def test_a_guess_hides_its_evidence_until_an_option_is_picked():
     assert "Because" not in live(quiz) and "✓" not in live(quiz) and "Not yet" not in live(quiz)
     quiz.canvas.press("0")
     assert all(
-        text in live(quiz) for text in ("The answer: No.", "Look again.", "Because.", "len([0])")
+        text in live(quiz) for text in ("The answer: No.", "Look again.", "Because.", "it gives 1")
     )
     shown, folded = saved(quiz)
     assert "<code>len</code>" in shown and "Because" not in shown and "<img" not in shown

@@ -10,7 +10,15 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from cardlib._engine.checking.draws import Deal, Leaning, Recorder, Replay, simpler, weight
+from cardlib._engine.checking.draws import (
+    REFUSALS,
+    Deal,
+    Leaning,
+    Recorder,
+    Replay,
+    simpler,
+    weight,
+)
 from cardlib._engine.checking.finder import key
 from cardlib._engine.checking.optima import Meter
 from cardlib._engine.checking.reference import blame
@@ -229,7 +237,7 @@ class Cases(Schedule):
                     deal = self.puzzle.deal if self.effort.extremes else self.puzzle.random
                     instance = deal(size, dealer.rng)
             except Exception as error:
-                if isinstance(error, ValueError | IndexError) and not dealer.deals:
+                if isinstance(error, REFUSALS) and not dealer.deals:
                     raise Refused(error) from None
                 raise blame(error, f"while dealing size {size}") from error
             dealer.deals += 1
@@ -257,6 +265,10 @@ class Cases(Schedule):
         """The size at which a case was dealt, unless the puzzle can tell."""
         origin = self.origins.get(key(case), Deal(self.size, ()))
         return self.puzzle.size(case) if self.puzzle.size else origin.size
+
+    def within_reach(self) -> int:
+        """Fewer sizes get more deals each, so their calls must be quick."""
+        return min(self.quick, self.below()) if self.deep else self.below()
 
     def second_look(self, found: Instance) -> Iterator[Instance]:
         return self.deepen(self.size_of(found), self.deep * SECOND_LOOK / DEEP)
@@ -301,4 +313,5 @@ class Cases(Schedule):
             if scope:
                 return f"Of the inputs {scope}, every shorter one passed."
             return "That is a smallest counterexample: every shorter input passed."
-        return SHRUNK if minimal else ""
+        steered = self.puzzle.shrink or self.origins.get(key(found), Deal(0, ())).draws
+        return SHRUNK if minimal and steered else ""

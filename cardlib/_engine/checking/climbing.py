@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlib._engine.checking.optima import Line, TooBig, Tree
+from cardlib._engine.checking.plans import frozen
 from cardlib.search.rung import Move, State
 from cardlib.search.strategies import MAX_DEPTH
 
@@ -19,12 +20,12 @@ class Attempt(NamedTuple):
 def follow(tree: Tree, root: State, wishes: list[Move], rng: Random) -> Attempt:
     """Play the first legal wish each time. With none left, stop if we may, or move at random."""
     rung, state, line, score = tree.rung, root, Line(), 0
-    wishes = list(wishes)
-    while legal := list(tree.moves(state)):
+    wishes = [*map(frozen, wishes)]
+    while legal := {frozen(move): move for move in tree.moves(state)}:
         place = next((i for i, wish in enumerate(wishes) if wish in legal), None)
         if place is None and tree.stop(state) is not None:
             break
-        move = rng.choice(legal) if place is None else wishes.pop(place)
+        move = rng.choice([*legal.values()]) if place is None else legal[wishes.pop(place)]
         line.append((state, move))
         score, state = score + rung.points(state, move), rung.after(state, move)
         if len(line) > MAX_DEPTH:

@@ -11,7 +11,16 @@ from typing import NamedTuple
 
 FRACTION = 2**16  # `random()` is a draw from this many values
 GOLDEN = 0.6180339887498949
+# A dealer may draw again until it is content, such as with values that all differ.
+LEANING_DRAWS, MOST_DRAWS = 200, 50_000
 WIDEST = 8  # draws that one item of an instance may take
+
+
+class Overdrawn(Exception):
+    """The dealer wants more draws than there are."""
+
+
+REFUSALS = ValueError, IndexError, Overdrawn  # from a dealer that has no such case
 
 
 class Draw(NamedTuple):
@@ -62,7 +71,9 @@ class Leaning(Recorder):
 
     def choose(self, choices: int) -> int:
         source, earlier = self.source, self.earlier[choices]
-        luck = source.random()
+        if len(self.draws) > MOST_DRAWS:
+            raise Overdrawn(f"it drew over {MOST_DRAWS:,} random numbers for one instance")
+        luck = source.random() if len(self.draws) < LEANING_DRAWS else 1
         if luck < self.extremes:
             value = source.choice((0, choices - 1))
         elif luck < self.extremes + self.repeats and earlier:
@@ -71,10 +82,6 @@ class Leaning(Recorder):
             value = source.randrange(choices)
         earlier.append(value)
         return value
-
-
-class Overdrawn(Exception):
-    """The dealer wants more draws than there are."""
 
 
 class Replay(Recorder):

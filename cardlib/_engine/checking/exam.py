@@ -43,8 +43,14 @@ Found = TypeVar("Found", bound=Report | None)
 
 OUR_CALL = 5.0  # seconds of work for the puzzle's own code, on one case
 BACKSTOP, TIMES = 60, 6  # a check ends after so many seconds awake, and so many times `seconds`
+LONG_CALL = 0.3  # seconds
+SHRINK_STEPS = 250_000  # where each simpler case must be searched
 LEAD = 5  # times the usual steps
 REPEATS = 3  # of a counterexample, to see that it stays one
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
 
 
 def gist(report: Report) -> tuple[str, str]:
@@ -80,9 +86,17 @@ class Exam:
         except Stuck as stuck:
             late = [learner for learner in self.learners if learner.calling]
             failure = unfinished(late[0], stuck, self.current) if late else self.stalled()
+        except KeyboardInterrupt:
+            return self.interrupted(self.current)
         except Failure as ended:
             failure = ended
         return self.with_case(replace(failure.report, instance=self.case), self.current)
+
+    def interrupted(self, schedule: Schedule) -> Report:
+        text = f"Interrupted, at the case {brief(self.case)}."
+        if any(learner.last.awake > LONG_CALL for learner in self.learners):
+            text += " Is there an endless loop?"
+        return adding(Report(INTERRUPTED, text, self.case), smaller(schedule))
 
     def is_overdue(self) -> bool:
         return self.watchdog.awake > BACKSTOP + TIMES * self.learner.seconds
@@ -97,7 +111,7 @@ class Exam:
         advice = (
             f"Make each call quicker, or give the check more time with seconds={10 * seconds:g}."
         )
-        return inconclusive(why, advice)
+        return inconclusive(why, f"{advice}\n{smaller(self.current)}")
 
     def guarded(self, trial: Trial, schedule: Schedule, case: Case) -> None:
         """One trial. What goes wrong outside the learner's function is not the learner's fault."""
@@ -169,6 +183,8 @@ class Exam:
 
         for case in self.timed(cases, endless):
             self.show(news)
+            if all(learner.seconds - learner.left < LONG_CALL / 3 for learner in self.learners):
+                schedule.quick = max(schedule.quick, schedule.size - 1)
             yield case
             if self.skipped and not schedule.hurried:
                 schedule.skipped[schedule.size] += 1
@@ -182,14 +198,15 @@ class Exam:
         finder = Finder(partial(self.guarded, trial, schedule), shrink_trials=shrink_trials)
         if self.puzzle:
             finder.size, finder.neighbours = self.puzzle.size_of, partial(self.neighbours, schedule)
+            if not self.puzzle.planted:
+                finder.work, finder.most_work = lambda: self.meter.steps, SHRINK_STEPS
         report = finder.run(self.tracked(schedule, schedule))
         if report is None:
             return self.with_case(self.spent().report, schedule) if schedule.hurried else None
         if report.verdict == UNANSWERED or any(map(has_gap, self.functions)):
             return NOT_YET
         if report.verdict == INTERRUPTED:
-            reached = f"It had reached {brief(report.instance)}. Is there an endless loop?"
-            report = adding(report, reached, smaller(schedule))
+            report = self.interrupted(schedule)
         elif not finder.final:
             report = self.confirmed(report, finder, schedule)
         return self.with_case(report, schedule)
@@ -207,12 +224,16 @@ class Exam:
         def erratic(reason: str) -> Report:
             return replace(not_yet(ERRATIC, reason).report, instance=report.instance)
 
-        if names := " and ".join(f"`{name}`" for name in self.memory.to_blame(passes)):
+        if names := listed(self.memory.kept(passes)):
             return erratic(
                 f"your function keeps something between calls: {names}.\n"
-                f"From a fresh start it is right on {brief(report.instance)}, but after other "
+                f"It is right on {brief(report.instance)} as its first call, but after other "
                 "calls it goes wrong there.\nA judge starts afresh for each input, but a notebook "
                 f"does not. Set {names} afresh in each call."
+            )
+        if names := listed(self.memory.suspected(passes)):
+            note = (
+                f"With {names} set afresh, it is right here. Does it keep something between calls?"
             )
         for _ in range(REPEATS):
             again = None if finder.final else finder.attempt(report.instance)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
 from cardlib._engine.report import INTERRUPTED, TIME_OUT, Failure, Report
@@ -30,6 +31,8 @@ class Finder:
     size: Callable[[Case], int] = lambda case: 1
     neighbours: Callable[[Case], Iterable[Case]] = lambda case: ()  # the cases one step simpler
     shrink_trials: int = SHRINK_TRIALS
+    work: Callable[[], int] = lambda: 0  # a meter, of which shrinking may use `most_work`
+    most_work: float = inf
     minimal: bool = False  # has every neighbour of the counterexample been tried?
     final: bool = False  # does the last failure forbid any more trials?
 
@@ -55,12 +58,13 @@ class Finder:
     def shrink(self, report: Report) -> Report:
         """Move to a simpler case that fails in the same way, while there is one, within budget."""
         seen = {key(report.instance)}
-        cards = time_outs = 0
+        cards, time_outs, stop = 0, 0, self.work() + self.most_work
+        self.minimal = False
         while True:
             for case in self.neighbours(report.instance):
                 cards += self.size(case)
                 spent = len(seen) > self.shrink_trials or cards >= SHRINK_CARDS
-                if spent or time_outs >= SHRINK_TIME_OUTS:
+                if spent or self.work() > stop or time_outs >= SHRINK_TIME_OUTS:
                     return report
                 if key(case) in seen:
                     continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 from math import inf, isclose
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any
 
 from cardlib._engine.puzzles.puzzle import Puzzle
@@ -38,9 +38,10 @@ class Undone(Exception):
 
 def equal(a: Any, b: Any) -> bool:
     """Are two scores the same? Floats are, if they differ only by rounding."""
-    if a == b or float not in (type(a), type(b)) or not all(isinstance(x, Real) for x in (a, b)):
+    if a == b or (type(a) is int and type(b) is int):
         return bool(a == b)
-    return isclose(a, b, abs_tol=1e-12)
+    inexact = not (isinstance(a, Rational) and isinstance(b, Rational))
+    return inexact and isinstance(a, Real) and isinstance(b, Real) and isclose(a, b, abs_tol=1e-9)
 
 
 class Meter:

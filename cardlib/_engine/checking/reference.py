@@ -13,7 +13,7 @@ from cardlib._engine.rows import Row
 from cardlib._engine.wording import brief, error_text
 from cardlib.problem import Instance, fresh
 from cardlib.search import Rung
-from cardlib.search.rung import PuzzleError, State
+from cardlib.search.rung import DEPTH_FIRST, PuzzleError, State
 
 VETTING, ALL_VETTING = 20_000, 200_000  # steps for rung 0 to vet a fast solver: by size, and in all
 SOLVING = 10  # steps for one call of it
@@ -74,7 +74,8 @@ class Reference:
 
     def found_by(self, rung: Rung, instance: Instance) -> float | None:
         """What a rung answers, with all its pruning."""
-        if rung.bound or rung.stop_at_first:
+        undone = self.tree(self.puzzle.ladder[0]).searcher  # then its tree searches too
+        if rung.bound or rung.stop_at_first or (rung.strategy != DEPTH_FIRST and not undone):
             return self.meter.search(rung, fresh(instance)).best
         return self.tree(rung).optimum(rung.start(fresh(instance)))
 

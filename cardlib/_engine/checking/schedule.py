@@ -18,6 +18,7 @@ class Schedule:
         self.size = 0  # of the case that was handed out last
         self.tried = Counter[int]()  # how many cases passed, by size
         self.skipped = Counter[int]()  # and how many were too large to try
+        self.quick = 0  # the size up to which the function's calls took next to no time
         self.hurried = False  # is it cut down to one case of each size?
 
     def __iter__(self) -> Iterator[Case]:
@@ -30,6 +31,10 @@ class Schedule:
     def below(self) -> int:
         """The largest size that has been left behind."""
         return max((size for size in self.tried if size < self.size), default=0)
+
+    def within_reach(self) -> int:
+        """A size up to which a slow function could pass."""
+        return self.below()
 
     def second_look(self, found: Case) -> Iterator[Case]:
         """After a failure: more cases of the smaller sizes, where they had few."""

@@ -16,8 +16,8 @@ BUSY = "If the machine is very busy, run it again later."
 
 def smaller(schedule: Schedule) -> str:
     """How to ask for less."""
-    below = schedule.below()
-    return f"For a pass on smaller inputs, add max_size={below} to the check." if below else ""
+    size = schedule.within_reach()
+    return f"To try only smaller inputs, add max_size={size} to the check." if size else ""
 
 
 def right_so_far(schedule: Schedule) -> str:

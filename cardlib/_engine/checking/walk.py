@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 
 from cardlib._engine.checking.cases import Cases
 from cardlib._engine.checking.climbing import climb
-from cardlib._engine.checking.draws import Leaning, Overdrawn, Recorder, Replay, nudged
+from cardlib._engine.checking.draws import REFUSALS, Leaning, Recorder, Replay, nudged
 from cardlib._engine.checking.exam import Exam, Trial
 from cardlib._engine.checking.optima import TooBig, Tree
 from cardlib._engine.checking.plans import Plans, number
 from cardlib._engine.checking.reference import blame
 from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.report import Report, not_yet
+from cardlib._engine.running.memory import Memory
 from cardlib._engine.running.tracing import Enough, at_each_line
 from cardlib.problem import Instance, fresh
 from cardlib.search.rung import Move
@@ -41,8 +42,9 @@ class Idea(NamedTuple):
 class Walk(Schedule):
     """Cases that depend on how the trial of the one before went."""
 
-    def __init__(self, cases: Cases, tree: Tree, idea: Idea) -> None:
+    def __init__(self, cases: Cases, tree: Tree, idea: Idea, memory: Memory) -> None:
         super().__init__()
+        self.memory = memory
         self.dealt, self.tree, self.idea, self.meter = cases, tree, idea, tree.meter
         self.tried, self.rng = cases.tried.copy(), Random(0)
         self.plan: list[Move] = []  # where a trial starts
@@ -72,8 +74,8 @@ class Walk(Schedule):
         self.found, self.climbed = (inf, []), 0
         try:
             instance = self.dealt.deal(self.size, recorder)
-        except (ValueError, IndexError, Overdrawn):
-            self.meter.steps += CHEAP
+        except REFUSALS:
+            self.meter.steps += CHEAP + len(recorder.draws)
         except Exception as error:
             raise blame(error, f"while dealing size {self.size}") from error
         else:
@@ -100,7 +102,7 @@ class Walk(Schedule):
         def count() -> None:
             nonlocal lines
             lines += 1
-            if lines > MOST_LINES + LINES_PER_STEP:
+            if lines > 10 * MOST_LINES:
                 raise Enough
 
         try:
@@ -109,6 +111,7 @@ class Walk(Schedule):
         finally:
             self.cost = lines // LINES_PER_STEP
             self.meter.steps += 5 * self.cost  # for counting is slow
+        self.memory.restore()
         raise TooBig
 
     def trial(self, instance: Instance) -> None:
@@ -141,7 +144,7 @@ def outdone(exam: Exam, cases: Cases, tree: Tree, idea: Idea, exact: Trial) -> R
     """A case on which some plan beats the idea. If it can be searched, `exact` gives the report."""
     if not cases.deep or not cases.tried or tree.searcher:  # a random plan would never end
         return None
-    walk = Walk(cases, tree, idea)
+    walk = Walk(cases, tree, idea, exam.memory)
     report = exam.find(walk.trial, walk, SHRINK_TRIALS)
     if report and report.verdict == idea.verdict:
         return exam.closer_look(exact, report) or report

@@ -67,6 +67,9 @@ def shielded() -> Iterator[None]:
         stack.enter_context(swapped(vars(builtins), "input", refuse_input))
         stack.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
+        # A first call of `logging.debug` would add a handler that keeps writing to the silence.
+        logging.root.addHandler(placeholder := logging.NullHandler())
+        stack.callback(logging.root.removeHandler, placeholder)
         stack.callback(close_figures, figures())
         if notebook := shell():
             from IPython.utils.capture import capture_output

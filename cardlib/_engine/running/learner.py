@@ -4,16 +4,26 @@ import inspect
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
 from cardlib._engine.input.errors import InputError
-from cardlib._engine.report import ERRATIC, ERROR, NOT_YET, UNANSWERED, WRONG_TYPE, Failure, not_yet
+from cardlib._engine.report import (
+    ERRATIC,
+    ERROR,
+    NOT_YET,
+    UNANSWERED,
+    WRONG_TYPE,
+    Failure,
+    inconclusive,
+    not_yet,
+)
 from cardlib._engine.running.console import AskedForInput
 from cardlib._engine.running.stubs import may_be_stub, met_a_gap
 from cardlib._engine.running.threads import Stuck
 from cardlib._engine.running.watchdog import Call, OutOfTime, Watchdog
-from cardlib._engine.wording import Function, brief, call_text, error_text
+from cardlib._engine.wording import Function, brief, call_text, count, error_text, message
 
 # Each of these takes what a function returned, or raises TypeError with what was wanted.
 
@@ -29,6 +39,7 @@ def a_number(value: Any) -> Any:
     """Anything that can be compared as a number."""
     if type(value) is int:
         return value
+    value = float(value) if isinstance(value, Decimal) else value
     if isinstance(value, bool) or not isinstance(value, Real) or value != value:
         raise TypeError("a number")
     return value.item() if hasattr(value, "item") else value
@@ -60,6 +71,11 @@ ONE_CALL = 0.2  # the share of those that one call may take
 FREE = 0.001  # seconds of each call that do not count: it is we who make so many
 ASKED_TWICE = 300  # first calls of a function whose answers a search must be able to rely on
 RANDOM = "Does it choose at random, or keep something between calls?"
+
+
+def needs_main_thread(error: BaseException) -> bool:
+    """Is it a signal's handler or a database's connection, which belong to the caller's thread?"""
+    return any(words in message(error) for words in ("main thread", "same thread"))
 
 
 class Unfinished(Exception):
@@ -100,6 +116,14 @@ class Learner:
         """The file or cell in which it is written."""
         code = getattr(inspect.unwrap(self.function), "__code__", None)
         return code and code.co_filename
+
+    def takes(self, arguments: Sequence[Any]) -> bool:
+        """Can it be called with so many arguments, as far as we can tell?"""
+        try:
+            inspect.signature(self.function, follow_wrapped=False).bind(*arguments)
+        except (TypeError, ValueError) as error:
+            return isinstance(error, ValueError)
+        return True
 
     def attempt(self, arguments: Sequence[Any], returned: Function) -> Any:
         """The call itself. A lazy result does its work as it is read, so that belongs here too."""
@@ -150,7 +174,14 @@ class Learner:
             return not_yet(WRONG_TYPE, reason, got=value)
         if isinstance(error, NotImplementedError) or met_a_gap(error):
             return Failure(UNANSWERED, NOT_YET.text, final=True)
-        if isinstance(error, AskedForInput):
+        if needs_main_thread(error):
+            why = f"{call} raised {error_text(error, self.file())}"
+            return inconclusive(why, "A check calls your function in a thread of its own.")
+        if isinstance(error, TypeError) and not self.takes(self.arguments()):
+            text = (
+                f"does not fit its `def`.\nIt must take {count(len(self.arguments()), 'argument')}."
+            )
+        elif isinstance(error, AskedForInput):
             text = "tried to read typed input.\nAll that it needs is in its arguments."
         elif isinstance(error, SystemExit):
             text = "called exit().\nA function gives its answer with `return`."

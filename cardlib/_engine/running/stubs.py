@@ -68,7 +68,8 @@ def globals_of(function: Any) -> dict[str, Any]:
 
 def own_functions(function: Any) -> list[FunctionType]:
     """A function without its wrappers, and the helpers beside it that it uses."""
-    found = [f for f in [inspect.unwrap(function)] if inspect.isfunction(f)]
+    function = inspect.unwrap(getattr(function, "__func__", function))
+    found = [function] if inspect.isfunction(function) else []
     for known in found:  # which grows as we go
         for helper in map(inspect.unwrap, filter(callable, globals_of(known).values())):
             beside = inspect.isfunction(helper) and helper.__globals__ is known.__globals__

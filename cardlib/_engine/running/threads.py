@@ -135,6 +135,8 @@ else:
 
     def look_until(outcome: Future[T], thread: threading.Thread, look: Look) -> None:
         while not wait([outcome], TICK).done:
+            if sys.getrecursionlimit() > DEEPEST:  # by a setter that was imported beforehand
+                sys.setrecursionlimit(DEEPEST)
             if (error := look()) is Stuck:
                 raise Stuck(extract_stack(sys._current_frames().get(thread.ident or 0), 100))
             if error:

@@ -21,8 +21,9 @@ from cardlib._engine.report import (
 )
 from cardlib._engine.running.stubs import is_stub
 from cardlib._engine.wording import Function, brief
-from cardlib.check import Report, check_against
+from cardlib.check import Report, check_against, check_greedy
 from cardlib.check.answers import WrongForm, formed
+from cardlib.problem import Problem
 from cardlib.search import Rung, search
 
 LIMIT = 10  # on the sum of a box, or of a stretch
@@ -159,10 +160,8 @@ class Statement(NamedTuple):
         insist(proof.about and proof.about.rung == rung.name, reason)
         insist_on_pass(self.agrees(greedy, SMALL, "your rule"))
         insist(not self.tempting, "a rule may not search ahead. No simple rule solves this one.")
-        for cards in SMALL:
-            visits = search(greedy, cards, record=True).visits
-            forks = any(len(node.children) > 1 for node in visits)
-            insist(not forks, "a greedy rule allows just one move.", [("cards", cards)])
+        rows = Problem("your puzzle", [rung], lambda n, rng: SMALL[0], cases=SMALL, largest=1)
+        insist_on_pass(check_greedy(rows, greedy.rules["your rule"]))
         return proof
 
     def refuted(self, greedy: Rung, rung: Rung, cards: Cards) -> Report | str:

@@ -19,11 +19,16 @@ def allowed(rung, state):
     return [m for m in rung.moves(state) if all(rule(state, m) for rule in rung.rules.values())]
 
 
-def edits(a, b):
-    if not a or not b:
-        return len(a) + len(b)
-    kept = edits(a[1:], b[1:])
-    return kept if a[0] == b[0] else 1 + min(kept, edits(a[1:], b), edits(a, b[1:]))
+def new_choices(rung, state, old, new):
+    """The fewest choices of the new plan to leave out, so that the rest are part of the old."""
+    if not new:
+        return 0
+    after = rung.after(state, new[0])
+    forced = len(set(rung.moves(state))) == 1 and rung.finish(state) is None
+    ways = [new_choices(rung, after, old, new[1:]) + (not forced)]
+    if new[0] in old:
+        ways.append(new_choices(rung, after, old[old.index(new[0]) + 1 :], new[1:]))
+    return min(ways)
 
 
 def swap_fails(rung, hand, swap, changes=2, measure=None, any_order=False) -> bool:
@@ -32,7 +37,7 @@ def swap_fails(rung, hand, swap, changes=2, measure=None, any_order=False) -> bo
             new = tuple(swap(state, list(old)))
             new = next(p for p in scores if sorted(p) == sorted(new)) if any_order else new
             worse = scores[new] < scores[old] if rung.maximise else scores[new] > scores[old]
-            changed = len(set(new) - set(old)) if any_order else edits(old, new)
+            changed = len(set(new) - set(old)) if any_order else new_choices(rung, state, old, new)
             nearer = not new or new[0] in firsts
             nearer = nearer or (measure and 0 <= measure(state, [*new]) < measure(state, [*old]))
             return not worse and changed <= changes and nearer

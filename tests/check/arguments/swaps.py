@@ -134,17 +134,6 @@ def join_to_shrink_the_loss(cards, plan):
     return joined(plan)
 
 
-@swap("merge", "take only gains", "1 -1 -1 1")
-def join_up_to_the_first_gain(cards, plan):
-    """All the merges up to the first that gains can be joined in one small change."""
-    k = 1
-    for i, size in enumerate(plan):
-        k += size - 1
-        if sum(cards[:k]) > 0:
-            return [k, *plan[i + 1 :]]
-    return []
-
-
 @swap("merge", "skip no gain", "1 1 1 1", measure=length)
 def split_at_the_last_gain(cards, plan):
     """Splitting off the longest gain that was skipped leaves none skipped."""

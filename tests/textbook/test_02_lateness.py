@@ -79,10 +79,6 @@ def test_least_slack_is_refuted():
 @each(
     "swap, verdict",
     {
-        "wrong: trade with the first job": (
-            lambda state, plan: trade(plan, 0, plan.index(most_urgent(plan))),
-            "worse",
-        ),
         "wrong: send the first job to the back": (lambda state, plan: plan[1:] + plan[:1], "worse"),
         "wrong: overwrite the first job": (
             lambda state, plan: [most_urgent(plan), *plan[1:]],
@@ -96,7 +92,7 @@ def test_least_slack_is_refuted():
     },
 )
 def test_other_swaps_for_a_rule_with_ties_are_refuted(swap, verdict):
-    assert check_exchange(lateness, swap, rule=least(deadline)).verdict == verdict
+    assert check_exchange(lateness, swap, rule=least(deadline), max_size=6).verdict == verdict
 
 
 def test_a_measure_of_the_first_two_jobs_only_is_refuted():
@@ -126,3 +122,10 @@ def test_a_right_swap_does_not_prove_a_rule_with_bad_ties(rule):
         lateness, lambda state, plan: to_front(plan, most_urgent(plan)), rule=rule
     )
     assert report.verdict == "not greedy"
+
+
+def test_a_distant_trade_is_right_too_since_no_job_ends_after_the_urgent_one_did():
+    def swap(state, plan):
+        return trade(plan, 0, plan.index(most_urgent(plan)))
+
+    assert check_exchange(lateness, swap, rule=least(deadline), max_size=5).verdict == "passed"

@@ -83,6 +83,7 @@ def test_fewest_conflicts_is_refuted_by_the_famous_case():
     report = check_greedy(unordered, fewest_conflicts, max_size=4)
     assert report.verdict == "loses the optimum"
     assert (report.instance, report.expected, report.got) == (FAMOUS, 4, 3)
+    assert report.drawing is not None
 
 
 def still_open(position):

@@ -106,3 +106,12 @@ def test_passing_one_card_at_a_time_is_refuted():
     report = check_rule(equal, lambda piles, move: move[2] == 1)
     assert report.verdict == "loses the optimum"
     assert report.expected == busy_gaps(report.instance)
+
+
+def test_going_below_zero_is_refuted_with_piles_as_high_as_the_samples():
+    def higher(n, rng):
+        places = rng.choices(range(n), k=n * rng.randint(1, 10))
+        return [places.count(i) for i in range(n)]
+
+    report = check_met(Problem("equal piles", [any_move], higher), busy_gaps, from_the_left)
+    assert report.verdict == "not a plan"

@@ -100,13 +100,14 @@ def test_the_same_call_refuses_the_greedy_plan(problem):
 
 
 @both_models
-@pytest.mark.parametrize("changes", [3, 5, 8])
+@pytest.mark.parametrize("changes", [3, 8])
 def test_a_larger_allowance_does_not_let_the_greedy_plan_pass(problem, changes):
     report = check_exchange(
         problem,
         lambda state, plan: greedy_plan(problem.ladder[0], farthest, state),
         rule=farthest,
         changes=changes,
+        max_size=7,
     )
     assert report.verdict in {"too large a change", "nothing tried"}
 

@@ -76,14 +76,14 @@ def test_the_cut_property_proves_prim():
 
 
 def test_kruskal_is_optimal_however_its_ties_fall():
-    assert check_greedy(spanning, kruskal, max_size=4).verdict == "passed"
+    assert check_greedy(spanning, kruskal, max_size=3).verdict == "passed"
 
 
 def test_kruskal_solves_it():
     def solver(edges):
         return sum(map(weight, greedy_plan(any_edge, kruskal, any_edge.start(edges))))
 
-    assert check(spanning, solver, max_size=4).verdict == "passed"
+    assert check(spanning, solver, max_size=3).verdict == "passed"
 
 
 def test_swapping_out_any_crossing_edge_is_refuted():

@@ -119,6 +119,13 @@ def test_other_approximations_are_refuted(bound, plan, within, verdict):
     assert check_met(makespan, bound, plan, within=within).verdict == verdict
 
 
+def test_the_two_rare_faults_above_are_real():
+    case = [4, 4, 4, 4, 4, 5], 5
+    assert span(case, as_they_come(case)) > 1.75 * bound(case)
+    case = [9, 1, 1, 9, 1, 1, 9], 3
+    assert span(case, [0, 1, 2, 0, 1, 2, 0]) > 2 * bound(case)
+
+
 def test_half_of_the_plans_own_score_is_refused_as_circular():
     report = check_met(
         makespan,
@@ -133,7 +140,7 @@ def test_half_of_the_plans_own_score_is_refused_as_circular():
 def test_a_fullest_share_for_each_child_in_turn_is_refuted():
     def fits(bags, children, limit):
         for _ in range(children):
-            shares = (s for k in range(len(bags) + 1) for s in combinations(bags, k))
+            shares = (s for k in range(len(bags), -1, -1) for s in combinations(bags, k))
             bags = reduce(without, max((s for s in shares if sum(s) <= limit), key=sum), bags)
         return not bags
 

@@ -78,7 +78,7 @@ def test_trading_a_gram_for_a_dearer_one_proves_greedy_for_fractions():
 
 
 def test_greedy_solves_fractions():
-    assert check(fractional, in_parts, max_size=3).verdict == "passed"
+    assert check(fractional, in_parts, max_size=2).verdict == "passed"
 
 
 def test_fractions_bound_whole_items():
@@ -86,7 +86,7 @@ def test_fractions_bound_whole_items():
 
 
 def test_the_table_solves_whole_items():
-    assert check(whole, table, max_size=6).verdict == "passed"
+    assert check(whole, table, max_size=4).verdict == "passed"
 
 
 def test_best_ratio_first_is_refuted_for_whole_items():

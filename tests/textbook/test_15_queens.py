@@ -72,14 +72,21 @@ def test_the_first_queen_may_stand_in_the_left_half():
     assert check_rule(queens, left_half).verdict == "passed"
 
 
+def mirror(state, plan):
+    return [(row, state[0] - 1 - column) for row, column in plan]
+
+
 def test_the_mirror_proves_it():
+    report = check_exchange(queens, mirror, row_by_row.with_rule("left half", left_half))
+    assert report.verdict == "passed"
+
+
+def test_the_mirror_proves_it_with_a_distance_that_names_the_mirror():
     report = check_exchange(
         queens,
-        lambda state, plan: [(row, state[0] - 1 - column) for row, column in plan],
-        rung=row_by_row.with_rule("left half", left_half),
-        distance=lambda state, old, new: (
-            int(any(a[1] + b[1] != state[0] - 1 for a, b in zip(old, new))) * len(new)
-        ),
+        mirror,
+        row_by_row.with_rule("left half", left_half),
+        distance=lambda state, old, new: 0 if list(new) == mirror(state, old) else len(new),
     )
     assert report.verdict == "passed"
 

@@ -57,16 +57,22 @@ def test_sliding_an_interval_proves_covering():
     assert check_exchange(covering, slide, rule=at_the_leftmost).verdict == "passed"
 
 
+def test_only_adding_an_interval_is_right_too_since_the_old_one_falls_idle():
+    report = check_exchange(
+        covering,
+        lambda points, plan: useful(points, [points[0], *plan]),
+        rule=at_the_leftmost,
+        max_size=4,
+    )
+    assert report.verdict == "passed"
+
+
 @each(
     "swap, verdict",
     {
         "wrong: slides the first interval": (
             lambda points, plan: useful(points, [points[0], *plan[1:]]),
             "not a plan",
-        ),
-        "wrong: only adds an interval": (
-            lambda points, plan: useful(points, [points[0], *plan]),
-            "worse",
         ),
         "empty: returns the greedy plan": (
             lambda points, plan: greedy_plan(any_interval, at_the_leftmost, points),
@@ -75,7 +81,7 @@ def test_sliding_an_interval_proves_covering():
     },
 )
 def test_other_swaps_for_covering_are_refuted(swap, verdict):
-    assert check_exchange(covering, swap, rule=at_the_leftmost).verdict == verdict
+    assert check_exchange(covering, swap, rule=at_the_leftmost, max_size=6).verdict == verdict
 
 
 LIMIT = 10

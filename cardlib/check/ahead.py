@@ -22,6 +22,7 @@ from cardlib._engine.report import (
 )
 from cardlib._engine.running.learner import SECONDS, a_truth
 from cardlib._engine.wording import Function, count
+from cardlib.check.greedy import check_greedy
 from cardlib.check.rules import blame_the_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
@@ -225,7 +226,7 @@ def check_ahead(
     if exam.unanswered():
         return NOT_YET
     if report := exam.run(exam.first_fault):
-        return blame_the_rule(exam, report)
+        return blame_the_rule(exam, report, check_greedy)
     return exam.conclude(
         lambda steps: f"the claim held at the start, through {steps}, and at the end",
         "step",

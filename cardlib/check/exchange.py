@@ -1,6 +1,6 @@
 """Check an exchange argument: a swap that takes any plan nearer to the rung's, at no loss."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import islice
@@ -15,6 +15,7 @@ from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.input.values import whole
 from cardlib._engine.report import (
+    INCONCLUSIVE,
     NO_NEARER,
     NO_PLAN,
     NOT_YET,
@@ -29,7 +30,7 @@ from cardlib._engine.report import (
 )
 from cardlib._engine.running.learner import SECONDS, a_measure, a_plan
 from cardlib._engine.wording import Function, count, one_line
-from cardlib.check.rules import blame_the_rule
+from cardlib.check.rules import blame_the_rule, check_rule
 from cardlib.problem import Instance
 from cardlib.search import Rung
 from cardlib.search.rung import Move, State
@@ -63,12 +64,14 @@ class Exchange(ProofExam):
         max_size: int | None = None,
         seconds: float = SECONDS,
         distance: Function | None = None,
+        symmetry: bool = False,
     ) -> None:
         super().__init__(problem, swap, rung, rule, max_size, seconds)
         if whole(changes) < 1:
             raise InputError(f"changes must be at least 1, not {changes}")
         self.changes, self.measure = changes, None if measure is None else self.also(measure)
         self.own_distance = None if distance is None else self.also(distance)
+        self.symmetry, self.told_apart = symmetry, False  # have two plans stayed different?
         self.patient = False  # is a change that is too large only noted, for the end?
         self.need = self.needed_at = 0  # the largest such change, and the shortest plan with it
         self.circular = 0  # the largest change that simply returning the rule's plan would make
@@ -158,7 +161,8 @@ class Exchange(ProofExam):
                 f"ruled out.\n{why}"
             )
             raise broken(NO_NEARER, text, [0])
-        if (distance := self.distance(state, old.moves, new.moves)) > self.changes:
+        distance = 0 if self.symmetry else self.distance(state, old.moves, new.moves)
+        if distance > self.changes:
             if not self.patient:
                 raise broken(
                     TOO_LARGE, self.too_large(distance), self.changed(old.moves, new.moves)
@@ -184,7 +188,8 @@ class Exchange(ProofExam):
         return (
             "It met every other obligation, but its change grows with the size, so no `changes` "
             "will do. That is as hard to justify as the rule itself.\nMake one small step, and "
-            "give a `measure`. Or, if moves are the wrong thing to count, give a `distance`."
+            "give a `measure`. If moves are the wrong thing to count, give a `distance`. For a "
+            "mirror or a renaming, say symmetry=True."
         )
 
     def no_progress(self, state: State, old: Plan, new: Plan) -> str:
@@ -229,11 +234,14 @@ class Exchange(ProofExam):
                 continue
             seen.add(state)
             self.plans.before = way
-            rivals = list(self.rivals(state))
+            rivals, sources = list(self.rivals(state)), dict[Hashable, Plan]()
             for plan in rivals:
                 self.meter.steps += (len(plan) + 1) * (2 if self.plans.any_order else 1)
-                self.swapped(state, plan)
+                new = self.swapped(state, plan)
+                if self.symmetry:
+                    self.keep_apart(state, plan, sources.setdefault(frozen(new.moves), plan), new)
                 self.count, self.longest = self.count + 1, max(self.longest, len(plan))
+            self.told_apart |= len(sources) > 1
             if rivals and self.circular <= max(self.changes, self.need):
                 self.measure_the_circle(state, rivals)
             self.may_stop_early |= bool(self.allowed(state)) and self.tree.stop(state) is not None
@@ -243,6 +251,22 @@ class Exchange(ProofExam):
             self.sampled.add(self.schedule.size)
         self.swapped_at |= seen
 
+    def keep_apart(self, state: State, plan: Plan, first: Plan, new: Replay) -> None:
+        """A symmetry can be undone, so it takes no two plans to the same one."""
+        if [*map(frozen, plan)] != [*map(frozen, first)]:
+            both = {"one plan": first, "another": plan, "swapped": new.moves}
+            shown = [
+                self.plans.shown(name, self.plans.replay(state, p)) for name, p in both.items()
+            ]
+            text = "a symmetry can be undone, but this swap takes two plans to the same one."
+            raise self.failure(TOO_LARGE, text, state, *shown)
+
+    def is_limited(self) -> bool:
+        """Would this call refuse a swap that just returns the rule's plan?"""
+        if self.symmetry:
+            return self.told_apart
+        return self.circular > self.changes or (self.changes <= CHANGES and not self.own_distance)
+
     def measure_the_circle(self, state: State, rivals: Sequence[Plan]) -> None:
         if (whole := self.rules_plan(state)) is not None:
             some = rivals[:: 1 + len(rivals) // SAMPLES]
@@ -251,9 +275,11 @@ class Exchange(ProofExam):
     def first_fault(self) -> Report | None:
         """The size of the change is judged last, so that the advice on it is given only once."""
         self.patient = True
-        if (report := self.refute(self.trial)) or not self.need:
+        report = self.refute(self.trial)
+        if not self.need or (report and report.verdict != INCONCLUSIVE):
             return report
-        advice, self.patient = self.what_it_needs(), False
+        advice, self.patient = "" if report else self.what_it_needs(), False
+        self.learner.left = self.learner.seconds
         self.swapped_at.clear()
         report = self.refute(self.trial, self.cases(EFFORT))
         if report is None:  # the second look went another way
@@ -272,27 +298,34 @@ def check_exchange(
     max_size: int | None = None,
     seconds: float = SECONDS,
     distance: Function | None = None,
+    symmetry: bool = False,
 ) -> Report:
     """Try swap(state, plan) on plans whose first move the rung rules out.
 
     It must return a plan that scores no worse, has at most `changes` new moves, and is nearer:
     empty, or with an allowed first move, or with a lower measure(state, plan). The rung is the top
     one, unless a greedy `rule` of your own is given, which goes on the plain search. If moves are
-    the wrong thing to count, distance(state, old, new) gives the size of a change instead.
+    the wrong thing to count, distance(state, old, new) gives the size of a change instead. A
+    `symmetry`, such as a mirror, may change every move, but must keep different plans different.
     """
-    exam = Exchange(problem, swap, rung, changes, measure, rule, max_size, seconds, distance)
+    exam = Exchange(
+        problem, swap, rung, changes, measure, rule, max_size, seconds, distance, symmetry
+    )
     if exam.unanswered():
         return NOT_YET
     report = exam.run(exam.first_fault)
     if report:
-        return blame_the_rule(exam, report)
+        return blame_the_rule(exam, report, check_rule)
     nothing = f"'{exam.yours.name}' ruled out no move of any plan, so the swap was never called."
     report = exam.conclude(lambda plans: f"your swap did its job on {plans}", "plan", nothing)
     if report.verdict != PASSED:
         return report
-    if (distance or changes > CHANGES) and exam.circular <= changes:
-        text = f"This is no pass: with changes={changes}, a swap could just return the rule's plan."
-        return Report(UNTRIED, text)
+    if not exam.is_limited():
+        text = "This is no pass: in this call, a swap could just return the rule's plan."
+        advice = "Lower `changes`, or try larger cases."
+        if distance:
+            advice = f"Your `distance` must be over {changes} for plans that have little in common."
+        return Report(UNTRIED, f"{text}\n{'Try larger cases.' if symmetry else advice}")
     if exam.may_stop_early:
         early = "Here a plan may stop early. A swap does not show where along the path to stop."
         return adding(report, early)

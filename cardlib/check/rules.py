@@ -1,6 +1,6 @@
 """Check a learner's pruning rule: it must leave an optimal line of play on every instance."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -68,6 +68,8 @@ def dead_end(tree: Tree, state: State, rule: Rule, safe: dict[State, bool]) -> L
 
 class Pruning(RuleExam):
     """Holds a rule to one obligation: it must leave an optimal line of play."""
+
+    if_allowed = "allows too, but then it forbids a later one"
 
     def __init__(self, puzzle: Puzzle, learner: Learner, rung: Rung, max_size: int | None) -> None:
         super().__init__(puzzle, learner, rung, max_size)
@@ -171,13 +173,13 @@ def check_rule(
     return exam.follow(exam.run(lambda: exam.verdict(beat, hands)), exam.trial, standard)
 
 
-def blame_the_rule(exam: ProofExam, report: Report) -> Report:
+def blame_the_rule(exam: ProofExam, report: Report, check: Callable[..., Report]) -> Report:
     """No proof can save a wrong rule, so if the learner's is wrong, say that instead."""
     settled = UNANSWERED, NOT_GREEDY, WRONG_TYPE, INCONCLUSIVE, INTERRUPTED
     if exam.rule is None or report.verdict in settled:
         return report
     size, seconds = max(exam.schedule.tried, default=0) + 2, exam.learner.seconds
-    found = check_rule(exam.puzzle, exam.rule, exam.base, max_size=size, seconds=seconds)
+    found = check(exam.puzzle, exam.rule, exam.base, max_size=size, seconds=seconds)
     if found.verdict != UNSAFE:
         return report
     return adding(found, "Mend the rule first: no proof can save this one.")

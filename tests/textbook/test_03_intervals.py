@@ -99,13 +99,17 @@ def still_open(position):
         "wrong: ends at most one later": lambda ours, theirs: ours.state[1] <= theirs.state[1] + 1,
         "wrong: has as many talks": lambda ours, theirs: ours.score >= theirs.score,
         "empty: always true": lambda ours, theirs: True,
-        "empty: circular, greedy ends with no fewer": lambda ours, theirs: (
-            ours.score + most(still_open(ours)) >= theirs.score + most(still_open(theirs))
-        ),
     },
 )
 def test_other_claims_are_refuted(claim):
     assert check_ahead(talks, claim, rule=earliest_end, max_size=6).verdict in CLAIM_FAULTS
+
+
+def test_a_circular_claim_that_is_true_passes_as_the_manual_warns():
+    def ends_with_no_fewer(ours, theirs):
+        return ours.score + most(still_open(ours)) >= theirs.score + most(still_open(theirs))
+
+    assert check_ahead(talks, ends_with_no_fewer, rule=earliest_end, max_size=6).verdict == "passed"
 
 
 @each(

@@ -126,7 +126,7 @@ def test_the_two_rare_faults_above_are_real():
     assert span(case, [0, 1, 2, 0, 1, 2, 0]) > 2 * bound(case)
 
 
-def test_half_of_the_plans_own_score_is_refused_as_circular():
+def test_a_circular_bound_that_is_true_passes_as_the_manual_warns():
     report = check_met(
         makespan,
         lambda case: span(case, as_they_come(case)) / 2,
@@ -134,7 +134,7 @@ def test_half_of_the_plans_own_score_is_refused_as_circular():
         within=2,
         max_size=5,
     )
-    assert report.verdict != "passed"
+    assert report.verdict == "passed"
 
 
 def test_a_fullest_share_for_each_child_in_turn_is_refuted():

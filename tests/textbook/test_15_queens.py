@@ -76,19 +76,41 @@ def mirror(state, plan):
     return [(row, state[0] - 1 - column) for row, column in plan]
 
 
+LEFT_HALF = row_by_row.with_rule("left half", left_half)
+
+
 def test_the_mirror_proves_it():
-    report = check_exchange(queens, mirror, row_by_row.with_rule("left half", left_half))
-    assert report.verdict == "passed"
+    assert "symmetry=True" in check_exchange(queens, mirror, LEFT_HALF).text
+    assert check_exchange(queens, mirror, LEFT_HALF, symmetry=True).verdict == "passed"
 
 
-def test_the_mirror_proves_it_with_a_distance_that_names_the_mirror():
-    report = check_exchange(
-        queens,
-        mirror,
-        row_by_row.with_rule("left half", left_half),
-        distance=lambda state, old, new: 0 if list(new) == mirror(state, old) else len(new),
-    )
-    assert report.verdict == "passed"
+def a_fixed_solution(state, plan):
+    return search(LEFT_HALF, state[0]).path
+
+
+@each(
+    "swap, options, verdict",
+    {
+        "wrong: upside down": (
+            lambda state, plan: [(r, plan[-1 - r][1]) for r, _ in plan],
+            {},
+            "no nearer",
+        ),
+        "wrong: one column to the left": (
+            lambda s, plan: [(r, c - 1) for r, c in plan],
+            {},
+            "not a plan",
+        ),
+        "empty: returns a fixed solution": (a_fixed_solution, {}, "too large a change"),
+        "empty: the same, where no board has two": (
+            a_fixed_solution,
+            {"max_size": 4},
+            "nothing tried",
+        ),
+    },
+)
+def test_other_symmetries_are_refused(swap, options, verdict):
+    assert check_exchange(queens, swap, LEFT_HALF, symmetry=True, **options).verdict == verdict
 
 
 def test_only_two_and_three_are_impossible():

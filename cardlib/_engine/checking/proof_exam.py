@@ -33,7 +33,9 @@ from cardlib.search.rung import Move, State
 
 # A proof is tried on every plan, so its hands must have few moves.
 LARGEST_PLANTED = 14
-EFFORT = Effort(listed=3000, deals=40, planted=1500, steps=20_000, share=0.5, extremes=False)
+EFFORT = Effort(
+    listed=3000, deals=40, planted=1500, steps=20_000, share=0.5, extremes=False, further=""
+)
 PRUNING = (
     "A greedy rule must be optimal however its ties fall. If yours only prunes, prove it with "
     'rung=your_rung.with_rule("name", your_rule), in place of rule=.'

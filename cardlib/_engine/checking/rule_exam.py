@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlib._engine.checking.optima import Line
 from cardlib._engine.checking.plans import end_of, frozen, number
-from cardlib._engine.checking.runs import run_on
+from cardlib._engine.checking.runs import comes_back, run_on
 from cardlib._engine.checking.tree_exam import TreeExam
 from cardlib._engine.puzzles.puzzle import Puzzle
 from cardlib._engine.report import Failure
@@ -41,6 +41,8 @@ class Decisions:
 class RuleExam(TreeExam):
     """An exam of what a rule leaves of a tree."""
 
+    if_allowed = "allows too"  # said of a best move, where the rule's plan makes another
+
     def __init__(self, puzzle: Puzzle, learner: Learner, rung: Rung, max_size: int | None) -> None:
         super().__init__(learner, puzzle, rung, max_size)
         self.decisions, self.done = Decisions(), set[State]()
@@ -62,7 +64,10 @@ class RuleExam(TreeExam):
         root = self.yours.start(fresh(instance))
         line = run_on(self.tree, self.allowed, root, start, lambda moves: moves[0])
         score = self.plans.score(root, line)
-        news = "the rule gets stuck" if score is None else f"the rule scores {number(score)}"
+        news = f"the rule scores {number(score)}"
+        if score is None:
+            circles = comes_back(line, end_of(self.yours, root, line))
+            news = "the rule goes round in a circle" if circles else "the rule gets stuck"
         if any(len(self.allowed(state)) > 1 for state, _ in start):
             news = f"if its ties fall like this, {news}"
         return self.parted(instance, line, score, news)
@@ -82,7 +87,7 @@ class RuleExam(TreeExam):
         why = [where, f"State: {brief(state)}"]
         why += [f"The rule's move: {brief(move)}" for _, move in mine[slip : slip + 1]]
         for _, move in best[slip : slip + 1]:
-            does = "forbids" if rule_against(self.yours, state, move) else "allows too"
+            does = "forbids" if rule_against(self.yours, state, move) else self.if_allowed
             why.append(f"A best move: {brief(move)}, which the rule {does}")
         if len(best) == slip:
             why.append("It is best to stop here.")

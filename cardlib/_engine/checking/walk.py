@@ -19,7 +19,6 @@ from cardlib._engine.checking.plans import Plans, number
 from cardlib._engine.checking.reference import blame
 from cardlib._engine.checking.schedule import Schedule
 from cardlib._engine.report import Report, not_yet
-from cardlib._engine.running.memory import Memory
 from cardlib._engine.running.tracing import Enough, at_each_line
 from cardlib.problem import Instance, fresh
 from cardlib.search.rung import Move
@@ -40,16 +39,15 @@ class Idea(NamedTuple):
 
 
 class Walk(Schedule):
-    """Cases that depend on how the trial of the one before went."""
+    """Cases that depend on how the trial of the one before went. A trial sets `found`."""
 
-    def __init__(self, cases: Cases, tree: Tree, idea: Idea, memory: Memory) -> None:
+    def __init__(self, exam: Exam, cases: Cases, ask: Callable[[Instance], Any]) -> None:
         super().__init__()
-        self.memory = memory
-        self.dealt, self.tree, self.idea, self.meter = cases, tree, idea, tree.meter
+        self.memory, self.meter, self.dealt, self.ask = exam.memory, exam.meter, cases, ask
         self.tried, self.rng = cases.tried.copy(), Random(0)
         self.plan: list[Move] = []  # where a trial starts
         self.found: tuple[float, list[Move]] = inf, []  # how far it fell short, and with what
-        self.climbed = 0  # changes that it took to get there
+        self.climbed = 0  # changes that it took to get there, and so the nudges that it earns
         self.new = self.shrinking = False  # is the case newly dealt? Has a plan won?
         self.cost = 0  # steps for a call of the idea
 
@@ -93,10 +91,10 @@ class Walk(Schedule):
                 (gap, self.plan), draws = self.found, recorder.draws
 
     def claimed(self, instance: Instance) -> Any:
-        """The idea's score. Its lines are counted on a new case, so that a slow idea gets fewer."""
+        """What the idea says. Its lines are counted on a new case, so a slow idea gets fewer."""
         if not self.new:
             self.meter.steps += self.cost
-            return self.idea.score(instance)
+            return self.ask(instance)
         lines = 0
 
         def count() -> None:
@@ -107,12 +105,26 @@ class Walk(Schedule):
 
         try:
             with suppress(Enough), at_each_line(count, skipped_file=__file__):
-                return self.idea.score(instance)
+                return self.ask(instance)
         finally:
             self.cost = lines // LINES_PER_STEP
             self.meter.steps += 5 * self.cost  # for counting is slow
         self.memory.restore()
         raise TooBig
+
+    def simpler(self, case: Instance) -> Iterable[Instance]:
+        return self.dealt.simpler(case)
+
+    def how_small(self, found: Instance, minimal: bool) -> str:
+        return ""
+
+
+class Outdoing(Walk):
+    """A walk whose trial looks for a plan that beats the idea."""
+
+    def __init__(self, exam: Exam, cases: Cases, tree: Tree, idea: Idea) -> None:
+        super().__init__(exam, cases, idea.score)
+        self.tree, self.idea = tree, idea
 
     def trial(self, instance: Instance) -> None:
         tree, root = self.tree, self.tree.rung.start(fresh(instance))
@@ -133,18 +145,12 @@ class Walk(Schedule):
             if self.found[0] <= 0 and not self.shrinking:
                 return
 
-    def simpler(self, case: Instance) -> Iterable[Instance]:
-        return self.dealt.simpler(case)
-
-    def how_small(self, found: Instance, minimal: bool) -> str:
-        return ""
-
 
 def outdone(exam: Exam, cases: Cases, tree: Tree, idea: Idea, exact: Trial) -> Report | None:
     """A case on which some plan beats the idea. If it can be searched, `exact` gives the report."""
     if not cases.deep or not cases.tried or tree.searcher:  # a random plan would never end
         return None
-    walk = Walk(cases, tree, idea, exam.memory)
+    walk = Outdoing(exam, cases, tree, idea)
     report = exam.find(walk.trial, walk, SHRINK_TRIALS)
     if report and report.verdict == idea.verdict:
         return exam.closer_look(exact, report) or report

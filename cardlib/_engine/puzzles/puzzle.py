@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import product
+from numbers import Number
 from random import Random
 from typing import Any
 
@@ -96,7 +97,11 @@ def from_problem(problem: Problem) -> Puzzle:
 
     def returned(value: Any) -> Any:
         none = problem.impossible
-        return value if type(value) is type(none) and value == none else a_number(value)
+        if type(value) is type(none) and value == none:
+            return value
+        if none is not ... and not isinstance(value, Number):
+            raise TypeError(f"a number, or {brief(none)} for no solution")
+        return a_number(value)
 
     return Puzzle(
         **{field.name: getattr(problem, field.name) for field in fields(Problem)},

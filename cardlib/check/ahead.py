@@ -177,13 +177,11 @@ class Ahead(ProofExam):
                 scores = f"{number(a)} against {number(b)}"
                 here = f"of these two whole plans, and yet ours is worse: {scores}."
             else:
-                here = (
-                    f"here, where greedy ends with {number(a)}. But they can go on to {number(b)}."
-                )
+                here = f"here, where we end with {number(a)}. But they can go on to {number(b)}."
             text = (
                 f"the claim is too weak to finish the proof.\nIt holds {here}\n"
                 "It was true of every real greedy run that we tried, and it carries the step. "
-                "But it must also settle the score."
+                "But it must settle the score wherever it holds, also where greedy never goes."
             )
             raise self.broken(WEAK_END, text, root, layer[ours], layer[theirs], last=False)
 

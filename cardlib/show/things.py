@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import chain
 from math import cos, dist, pi, sin
 from typing import Any
 
@@ -114,7 +115,9 @@ def graph(edges: Iterable[Sequence[Any]], chosen: Iterable[Sequence[Any]] = ()) 
     taken = list(at.values())
     for (a, b, *weight), pen in zip(links, looks):
         for text in map(short, weight):
-            taken.append(place := clear_spot(at[a], at[b], taken))
+            others = (along(at[c], at[d], 40) for c, d, *_ in links if {c, d} != {a, b})
+            place = clear_spot(along(at[a], at[b], 20), taken, [*chain(*others)])
+            taken.append(place)
             tag(drawing, place, text, pen if pen is CHOSEN else EMPTY)
     for name, (x, y) in at.items():
         drawing.dot(x, y, RADIUS, **PLAIN)
@@ -122,13 +125,21 @@ def graph(edges: Iterable[Sequence[Any]], chosen: Iterable[Sequence[Any]] = ()) 
     return drawing
 
 
-def clear_spot(start: Point, end: Point, taken: Sequence[Point]) -> Point:
-    """A point on an edge: the middle if there is room, or else the one with most."""
-    shares = 0.5, 0.38, 0.62, 0.28, 0.72
-    spots = [
-        (start[0] + (end[0] - start[0]) * s, start[1] + (end[1] - start[1]) * s) for s in shares
-    ]
-    return max(spots, key=lambda spot: min(30, *(dist(spot, other) for other in taken)))
+def along(start: Point, end: Point, steps: int) -> list[Point]:
+    """Points on an edge, from its middle outwards."""
+    shares = sorted((i / steps for i in range(steps + 1)), key=lambda share: abs(share - 0.5))
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    return [(x + across * share, y + down * share) for share in shares]
+
+
+def clear_spot(spots: list[Point], labels: list[Point], lines: list[Point]) -> Point:
+    """The first spot that is clear of other labels and of other edges; or else the clearest."""
+
+    def room(spot: Point) -> float:
+        beside_labels = (dist(spot, other) / 32 for other in labels)
+        return min(1, *beside_labels, *(dist(spot, other) / 16 for other in lines))
+
+    return max(spots, key=room)
 
 
 def tag(drawing: Drawing, place: Point, text: str, pen: dict[str, Any]) -> None:
@@ -144,7 +155,7 @@ def grid(cells: Iterable[Iterable[Any]], chosen: Iterable[Sequence[int]] = ()) -
     side = max([SQUARE, *(text_width(text, 20, True) + 12 for row in board for text in row)])
     drawing = Drawing(side * max(map(len, board), default=0) + 4, SQUARE * len(board) + 4)
     squares = [(r, c, text) for r, row in enumerate(board) for c, text in enumerate(row)]
-    for r, c, text in sorted(squares, key=lambda square: square[:2] in marked):
+    for r, c, text in sorted(squares, key=lambda square: (square[:2] in marked, bool(square[2]))):
         pen = CHOSEN if (r, c) in marked else PLAIN if text else EMPTY
         drawing.box(2 + c * side, 2 + r * SQUARE, side, SQUARE, 3, **pen)
         drawing.text(

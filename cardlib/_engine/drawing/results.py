@@ -48,17 +48,21 @@ def move_box(turn: Turn, each: float) -> Drawing:
     return box.text(box.width / 2, CARD_HEIGHT / 2, label, 22, ink, "middle")
 
 
-def pictured(plans: Sequence[Played]) -> Drawing:
+def pictured(plans: Sequence[Played], case: Drawing | None) -> Drawing:
     """Each plan's own drawing under its label: side by side if they fit, or one under another."""
+    if case and len(plans) == 1:  # a plan may leave nothing of the case to see
+        plans = [Played("the case", [], drawing=case), *plans]
     parts = [stack([words(p.label, 17, GREY), fitted(p.drawing, WIDTH)], 2) for p in plans]
     both = beside(parts, 40)
     return fitted(both, WIDTH) if both.width * SMALL <= WIDTH else stack(parts, 8)
 
 
-def plans_view(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
+def plans_view(
+    lines: Sequence[Row], plans: Sequence[Played], case: Drawing | None = None
+) -> Drawing:
     """The case over its plans: as the puzzle draws it, or else as rows of cards."""
     if plans and all(plan.drawing for plan in plans):
-        return stack([pictured(plans), in_columns([], plans)], 8)
+        return stack([pictured(plans, case), in_columns([], plans)], 8)
     return in_columns(lines, plans)
 
 
@@ -98,7 +102,7 @@ def in_columns(lines: Sequence[Row], plans: Sequence[Played]) -> Drawing:
 def evidence(shown: Told) -> Drawing:
     """What stands under the headline."""
     if shown.played():
-        return plans_view(shown.rows(), shown.played())
+        return plans_view(shown.rows(), shown.played(), shown.picture())
     return fitted(shown.picture(), WIDTH) if shown.picture() else rows(shown.rows())
 
 

@@ -32,7 +32,7 @@ from cardlib._engine.report import (
 from cardlib._engine.running.console import progress, shielded
 from cardlib._engine.running.learner import RANDOM, Learner, Spent, Unfinished
 from cardlib._engine.running.memory import Memory
-from cardlib._engine.running.stubs import has_gap
+from cardlib._engine.running.stubs import has_gap, uses_a_cache
 from cardlib._engine.running.threads import Stuck
 from cardlib._engine.running.watchdog import Call, OutOfTime
 from cardlib._engine.wording import Function, brief, count
@@ -82,7 +82,7 @@ class Exam:
         self.memory = Memory(self.functions)
         try:
             with progress() as self.show, shielded():
-                return self.watchdog.watch(trials)
+                return self.watchdog.watch(trials, any(map(uses_a_cache, self.functions)))
         except Stuck as stuck:
             late = [learner for learner in self.learners if learner.calling]
             failure = unfinished(late[0], stuck, self.current) if late else self.stalled()

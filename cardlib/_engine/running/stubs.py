@@ -83,6 +83,13 @@ def reachable(function: Any) -> dict[str, Any]:
     return {name: value for f in own_functions(function) for name, value in globals_of(f).items()}
 
 
+def uses_a_cache(function: Any) -> bool:
+    """Does the function, or a helper, go through `functools.cache` or `lru_cache`?"""
+    names = {name for f in own_functions(function) for c in codes_in(f) for name in c.co_names}
+    cached = (hasattr(f, "cache_info") for f in [function, *reachable(function).values()])
+    return any(cached) or not names.isdisjoint({"cache", "lru_cache"})
+
+
 def holds_dots(function: Any) -> bool:
     """Does a `...` stand where a value should?"""
     nodes = [node for statement in body(function) or [] for node in ast.walk(statement)]

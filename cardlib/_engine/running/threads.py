@@ -6,6 +6,7 @@ Nothing else in cardlib raises an exception in other code from outside.
 import signal
 import sys
 import threading
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ ALARM = 14  # the number of SIGALRM, in Pyodide
 # So a check's stack is as large as Windows allows, and its depth no more than fits.
 STACK_BYTES, DEEPEST = 255 * 2**20, 500_000
 # Chromium's own stack is full after 315 such calls or more.
-USUAL_DEPTH, BROWSER_DEPTH = 1000, 300
+USUAL_DEPTH, BROWSER_DEPTH, MARGIN = 1000, 300, 30
 
 
 class Stuck(BaseException):
@@ -89,10 +90,27 @@ if sys.platform == "emscripten":
         """In place of waiting for another thread, of which there is none."""
         raise Stuck(extract_stack())
 
-    def watched(action: Callable[[], T], look: Look) -> T:
-        """The action's value. Whatever a look returns is raised in it."""
-        # Whatever the limit, Pyodide starts each cell USUAL_DEPTH below it.
-        deepest = BROWSER_DEPTH + max(0, sys.getrecursionlimit() - USUAL_DEPTH)
+    def is_allowed(limit: int) -> bool:
+        """Is this limit above the depth that Python counts for the running code?"""
+        before = sys.getrecursionlimit()
+        try:
+            sys.setrecursionlimit(limit)
+        except RecursionError:
+            return False
+        sys.setrecursionlimit(before)
+        return True
+
+    def watched(action: Callable[[], T], look: Look, cached: bool = False) -> T:
+        """The action's value. Whatever a look returns is raised in it.
+
+        Whatever the limit, Pyodide starts each cell USUAL_DEPTH below it. So only a limit that
+        this cell has raised gives more room, which a recursion through a cache must not have.
+        """
+        limit = sys.getrecursionlimit()
+        deepest = BROWSER_DEPTH + max(0, limit - USUAL_DEPTH)
+        if cached:
+            depth = bisect_left(range(limit), True, lo=1, key=is_allowed)
+            deepest = min(deepest, depth + BROWSER_DEPTH - MARGIN)
         waiting, stop_looking = threading.Condition.wait, look_from_now(look)
         threading.Condition.wait = never_woken
         try:
@@ -142,7 +160,7 @@ else:
             if error:
                 raise_in(thread, error)
 
-    def watched(action: Callable[[], T], look: Look) -> T:
+    def watched(action: Callable[[], T], look: Look, cached: bool = False) -> T:
         """The action's value. Whatever a look returns is raised in it, and so is an interrupt.
 
         But Stuck, or a second interrupt, is raised here, and the action is left.

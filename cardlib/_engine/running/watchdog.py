@@ -68,11 +68,11 @@ class Watchdog:
         self.call = Call()
         self.awake = 0.0  # seconds of watching, without the pauses
 
-    def watch(self, action: Callable[[], T]) -> T:
+    def watch(self, action: Callable[[], T], cached: bool = False) -> T:
         """The action's value; or Stuck, if a call that is late cannot be made to end."""
         self.slowness = max(1, min(yardstick() for _ in range(3)) / YARDSTICK)
         self.last = monotonic(), process_time()
-        return watched(action, self.look)
+        return watched(action, self.look, cached)
 
     def tick(self) -> tuple[float, float]:
         """The seconds since the last look: awake, and at work."""

@@ -1,7 +1,7 @@
 """Check a proof that greedy stays ahead: a claim that starts true, stays true, and settles it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice, product
 from math import inf
 from random import Random
@@ -39,7 +39,6 @@ class Position(NamedTuple):
 
 
 Layer = dict[Position, tuple[Move, ...]]  # the positions at one depth, and a way to each
-Pairing = Callable[[State, State], bool]  # of our state and theirs
 
 
 class Ahead(ProofExam):
@@ -122,12 +121,16 @@ class Ahead(ProofExam):
                     )
                     raise self.broken(FALSE_CLAIM, text, root, layer[ours], layer[theirs])
 
-    def pairs(self, root: State, wanted: Pairing) -> Iterator[tuple[Layer, Position, Position]]:
-        """The wanted pairs of positions at one depth, for which the claim holds."""
+    def pairs(self, root: State, at_an_end: bool) -> Iterator[tuple[Layer, Position, Position]]:
+        """The pairs at one depth for which the claim holds: where we go on, or where one ends."""
         for layer, _ in self.layers(root):
-            for ours, theirs in product(layer, repeat=2):
-                if wanted(ours.state, theirs.state) and self.holds(ours, theirs):
-                    yield layer, ours, theirs
+            stopping = [theirs for theirs in layer if self.tree.stop(theirs.state) is not None]
+            for ours in layer:
+                if self.has_ended(ours.state):
+                    rivals = [*layer] if at_an_end else []
+                else:
+                    rivals = stopping if at_an_end else [*layer]
+                yield from ((layer, ours, theirs) for theirs in rivals if self.holds(ours, theirs))
 
     def has_ended(self, state: State) -> bool:
         """Has the rule no move here, where we may stop?"""
@@ -140,13 +143,14 @@ class Ahead(ProofExam):
             "the claim is too weak to carry the step.\nIt was true of every real greedy run that "
             "we tried. But a step may assume only the claim"
         )
-        for layer, ours, theirs in self.pairs(root, lambda ours, _: not self.has_ended(ours)):
-            steps = self.greedy(ours)
+        greedy = cache(self.greedy)
+        rivals = cache(lambda theirs: list(islice(self.children(theirs), WIDEST)))
+        for layer, ours, theirs in self.pairs(root, at_an_end=False):
+            steps = greedy(ours)
             if not steps or len(steps) < len(self.allowed(ours.state)):
                 text = f"{weak}, which holds here, where the greedy rule has no way to finish."
                 raise self.broken(WEAK_STEP, text, root, layer[ours], layer[theirs], last=False)
-            rivals = list(islice(self.children(theirs), WIDEST))
-            for (mine, ahead), (move, child) in product(steps, rivals):
+            for (mine, ahead), (move, child) in product(steps, rivals(theirs)):
                 self.count += child != ahead
                 if not self.holds(ahead, child):
                     text = (
@@ -160,11 +164,7 @@ class Ahead(ProofExam):
     def ends(self, instance: Instance) -> None:
         """Where it holds, and either of us has finished, ours must end no worse."""
         root, tree = self.opening(instance), self.tree
-
-        def at_an_end(ours: State, theirs: State) -> bool:
-            return self.has_ended(ours) or tree.stop(theirs) is not None
-
-        for layer, ours, theirs in self.pairs(root, at_an_end):
+        for layer, ours, theirs in self.pairs(root, at_an_end=True):
             ended = self.has_ended(ours.state)
             a = ours.score + self.greedy_end(ours.state)
             b = theirs.score + (tree.best if ended else tree.stop)(theirs.state)

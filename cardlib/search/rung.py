@@ -109,7 +109,7 @@ def rule_against(rung: Rung, state: State, move: Move) -> str | None:
 
 
 def allowed_moves(
-    rung: Rung, state: State, look: Callable[[str | None], None] = lambda rule: None
+    rung: Rung, state: State, look: Callable[[str | None], object] = lambda rule: None
 ) -> Iterator[Move]:
     """The moves that pass every rule. `look` hears of each move: the rule against it, or None."""
     for move in rung.moves(state):

@@ -54,11 +54,12 @@ class Meter:
     def next_case(self) -> None:
         self.limit = self.steps + self.per_case
 
-    def step(self, _: object = None) -> None:
-        """One move has been looked at."""
+    def step(self, move: Any = None) -> Any:
+        """One move has been looked at. It is handed back."""
         self.steps += 1
         if self.steps > self.limit:
             raise TooBig
+        return move
 
     def search(self, rung: Rung, instance: Any) -> Search:
         """A whole search, within the steps that are left."""
@@ -102,7 +103,9 @@ class Tree:
 
     def moves(self, state: State) -> Iterator[Move]:
         """The moves that the rung allows."""
-        return allowed_moves(self.rung, state, self.meter.step)
+        if self.rung.rules:
+            return allowed_moves(self.rung, state, self.meter.step)
+        return map(self.meter.step, self.rung.moves(state))
 
     def hints(self, state: State) -> Iterator[Move]:
         """Some allowed moves that are known to be best, if the puzzle can tell at once."""

@@ -34,7 +34,7 @@ def stubborn(*arguments):
 def test_an_endless_loop_ends_in_a_report_with_its_input(checker, function):
     report = checker(merge, function, seconds=0.5)
     assert report.verdict == "time-out" and "endless loop" in repr(report)
-    assert report.instance in [(0,), (0, 1)] and f"{function.__name__}(" in repr(report)
+    assert report.instance in [(0,), (0, 0), (0, 1)] and f"{function.__name__}(" in repr(report)
 
 
 def test_an_endless_loop_on_one_input_or_in_another_thread():

@@ -120,7 +120,7 @@ class Met(ProofExam):
 
         report = self.find(strain, walk, SHRINK_TRIALS)
         if report and report.verdict == NOT_MET:
-            return self.closer_look(self.trial, report) or report
+            return self.sharpened(self.trial, report)
         return report
 
     def is_near(self, score: Any, limit: Any) -> bool:

@@ -222,3 +222,27 @@ def test_logging_works_after_a_check(monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
     check(PILES, lambda piles: logging.debug("here") or huffman(piles), max_size=1)
     assert logging.root.handlers == []
+
+
+SHARED = """
+from cardlib import Problem
+from tests.puzzles import EVERY_COIN
+
+VALUES = [4, 3, 1]
+rung = EVERY_COIN.but("every coin", moves=lambda owed: [v for v in VALUES if v <= owed])
+puzzle = Problem("coins", [rung, rung.but("bounded", bound=lambda owed: 0)], lambda n, rng: n)
+
+def solve(owed):
+    paid = []
+    for value in VALUES:
+        while sum(paid) + value <= owed:
+            paid.append(value)
+    return len(paid)
+"""
+
+
+def test_a_table_that_the_puzzle_shares_is_not_blamed():
+    exec(SHARED, names := {})
+    report = check(names["puzzle"], names["solve"])
+    assert (report.verdict, report.instance) == ("wrong answer", 6)
+    assert "between calls" not in repr(report) and names["VALUES"] == [4, 3, 1]

@@ -1,6 +1,7 @@
 """One check from start to finish: try the cases safely, and word the verdict."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -219,7 +220,9 @@ class Exam:
             report, note = again, schedule.how_small(again.instance, finder.minimal)
 
         def passes() -> bool:
-            return not (finder.final or finder.attempt(report.instance) or self.skipped)
+            with suppress(PuzzleError):  # the puzzle may use what was made fresh, too
+                return not (finder.final or finder.attempt(report.instance) or self.skipped)
+            return False
 
         def erratic(reason: str) -> Report:
             return replace(not_yet(ERRATIC, reason).report, instance=report.instance)
@@ -251,6 +254,11 @@ class Exam:
         self.meter.per_case *= LEAD
         report = self.find(trial, Schedule([lead.instance]), shrink_trials=0)
         return report and replace(report, tried=lead.tried)
+
+    def sharpened(self, trial: Trial, rough: Report) -> Report:
+        """A refutation that needed no optimum: with the optimum, if that can be found after all."""
+        exact = self.closer_look(trial, rough)
+        return exact if exact and exact.verdict != INCONCLUSIVE else rough
 
     def with_case(self, report: Report, schedule: Schedule) -> Report:
         """The report, with its case drawn and the number of cases tried."""

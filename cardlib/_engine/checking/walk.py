@@ -153,5 +153,5 @@ def outdone(exam: Exam, cases: Cases, tree: Tree, idea: Idea, exact: Trial) -> R
     walk = Outdoing(exam, cases, tree, idea)
     report = exam.find(walk.trial, walk, SHRINK_TRIALS)
     if report and report.verdict == idea.verdict:
-        return exam.closer_look(exact, report) or report
+        return exam.sharpened(exact, report)
     return report

@@ -1,6 +1,7 @@
 """Find what a function keeps between calls, by calling it again with that made fresh."""
 
 import dis
+import inspect
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -43,8 +44,8 @@ def named(table: dict[str, Any]) -> list[Place]:
 def places(function: Function) -> Iterator[Place]:
     """The globals, defaults, outer variables and attributes of a function and its helpers."""
     own = own_functions(function)
-    if owner := getattr(function, "__self__", None):
-        yield from named(getattr(owner, "__dict__", {}))
+    if inspect.ismethod(function):
+        yield from named(getattr(function.__self__, "__dict__", {}))
     for f in own:
         yield from named(vars(f))
         yield from named(f.__kwdefaults__ or {})

@@ -38,6 +38,7 @@ def test_the_front_page_knows_a_lesson_by_its_notebooks_name(tmp_path):
     ]
 
 
+@pytest.mark.thorough  # for it needs the extra `site`
 def test_the_browsers_kernel_still_keeps_its_request_where_we_look():
     pytest.importorskip("jupyterlite_pyodide_kernel")
     static = installed_extension(KERNEL) / "static"

@@ -67,7 +67,7 @@ CHECKS = {  # each with its verdict
     "wrong bound": ("not admissible", lambda: check_bound(doudizhu, lambda h: 9 * (len(h) == 23))),
     "swap": (
         "passed",
-        lambda: check_exchange(highcard, proofs.trade_with_the_greedy_card, changes=4, max_size=6),
+        lambda: check_exchange(highcard, proofs.trade_with_the_greedy_card, changes=4, max_size=8),
     ),
     "wrong swap": ("no nearer", lambda: check_exchange(highcard, late_slip)),
     "claim": ("passed", lambda: check_ahead(increasing, proofs.every_value_as_high, max_size=4)),

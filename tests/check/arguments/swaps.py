@@ -35,7 +35,7 @@ def add_the_card_before(state, plan):
     return [plan[0] - 1, *plan]
 
 
-@swap("deal", "never start inside a run", "2C 3C 4C 5C 6C")
+@swap("deal", "never start inside a run", "5S 6S 7S 8S 9S TS")
 def slide_to_the_start(state, plan):
     """Sliding the window to the start of its run changes only its two ends."""
     return (run_below(state[0], plan[0]) + plan)[: len(plan)]
@@ -83,7 +83,7 @@ def raise_the_neighbour_too(state, plan):
     return [ceiling(state), *(value + 1 for value in plan[1:2]), *plan[2:]]
 
 
-@swap("increasing", "as high as it may stay", "1 2 3")
+@swap("increasing", "as high as it may stay", "1 2 4")
 def raise_all_that_can_follow(state, plan):
     """Raising one value frees at most its neighbour to rise as well."""
     new = [ceiling(state)]
@@ -219,7 +219,7 @@ def trade_then_sort_the_rest(state, plan):
     return [first, *(reply[card] for card in state[0][1:])]
 
 
-@swap("highcard", "win if you can", "1 2 3 7")
+@swap("highcard", "win if you can", "3 4 5 6 9 10")
 def trade_then_dump_the_lowest(state, plan):
     """If the displaced card loses its new round, her lowest card can lose it at no extra change."""
     i = plan.index(greedy_card(state))
@@ -318,7 +318,7 @@ def trade_with_the_second_play(hand, plan):
     return traded(plan, 0, 1)
 
 
-@swap("doudizhu", "lowest card first", "3345")
+@swap("doudizhu", "lowest card first", "78QA2")
 def sort_the_plays(hand, plan):
     """Order does not matter, so sorting the plays by their lowest cards is a small change."""
     return sorted(plan, key=lambda play: min(map(hand.index, play)))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import partial
 from itertools import chain
 from math import cos, dist, pi, sin
 from typing import Any
 
-from cardlib._engine.drawing import style
-from cardlib._engine.drawing.shapes import Drawing, Point, number, shortened, text_width
+from cardlib._engine.drawing import shapes, style
+from cardlib._engine.drawing.shapes import Drawing, Point, shortened, text_width
 from cardlib._engine.input.errors import InputError
 from cardlib._engine.wording import brief
 
@@ -16,6 +17,8 @@ CHOSEN: dict[str, Any] = {"fill": style.PALE_GREEN, "stroke": style.GREEN, "weig
 EMPTY: dict[str, Any] = {"fill": style.PAPER, "stroke": style.LIGHT, "weight": 1.2}
 LANE, BAR, UNIT, WIDEST = 30, 24, 30, 720  # pixels; a unit of time is narrower on a long axis
 SQUARE, RADIUS = 40, 16
+
+short = partial(shapes.short, digits=3)
 
 
 def parts(things: Iterable[Any], lengths: Collection[int], form: str) -> list[tuple[Any, ...]]:
@@ -34,10 +37,6 @@ def pens(things: Sequence[Hashable], chosen: Iterable[Hashable]) -> list[dict[st
         found.append(CHOSEN if left[thing] > 0 else PLAIN)
         left[thing] -= 1
     return found
-
-
-def short(value: Any) -> str:
-    return f"{value:.3g}" if isinstance(value, float) else number(value)
 
 
 class Axis:

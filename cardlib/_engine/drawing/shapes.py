@@ -260,6 +260,11 @@ def number(value: object) -> str:
     return str(value).replace("-", "−")
 
 
+def short(value: object, digits: int = 4) -> str:
+    """A number; and if it is a float, in few digits."""
+    return number(f"{value:.{digits}g}" if isinstance(value, float) else value)
+
+
 def words(
     text: str,
     size: float = 17,

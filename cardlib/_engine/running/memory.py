@@ -58,7 +58,7 @@ def places(function: Function) -> Iterator[Place]:
         yield from (place for place in named(own[0].__globals__) if place.name in used)
 
 
-def frozen(place: Place) -> bytes | None:
+def pickled(place: Place) -> bytes | None:
     """What a place holds, if that is plain data."""
     with suppress(Exception):  # such as an empty cell, or a lambda in a list
         if isinstance(value := place.get(), int | float | dict | list | set | None):
@@ -105,11 +105,11 @@ class Memory:
 
     def __init__(self, functions: Sequence[Function]) -> None:
         self.functions = functions
-        self.before = [(place, frozen(place)) for f in functions for place in places(f)]
+        self.before = [(place, pickled(place)) for f in functions for place in places(f)]
 
     def changed(self) -> list[tuple[Place, Any]]:
         """The places that hold something else now, with what they held."""
-        return [(p, pickle.loads(was)) for p, was in self.before if was and frozen(p) != was]
+        return [(p, pickle.loads(was)) for p, was in self.before if was and pickled(p) != was]
 
     def restore(self) -> None:
         """Undo what a call that was cut off may have left half done."""

@@ -7,7 +7,7 @@ from cardlib._engine.drawing.shapes import (
     Point,
     beside,
     clickable,
-    number,
+    short,
     shortened,
     stack,
     text_width,
@@ -54,11 +54,6 @@ class Moment(NamedTuple):
     def is_waiting(self, node: Node) -> bool:
         """Is the node in the frontier?"""
         return node.number <= self.step <= node.waited if self.step else node.outcome == WAITING
-
-
-def short(value: float | None) -> str:
-    """A score or a bound, in few digits."""
-    return number(f"{value:.4g}" if isinstance(value, float) else value)
 
 
 def addition(node: Node) -> str:

@@ -12,6 +12,7 @@ from cardlib._engine.drawing.shapes import (
     clickable,
     fitted,
     live,
+    short,
     shortened,
     stack,
     tile,
@@ -28,7 +29,6 @@ from cardlib._engine.trees.picture import (
     legend,
     move_label,
     rounds,
-    short,
 )
 from cardlib._engine.wording import count
 from cardlib.search import Node, Search
